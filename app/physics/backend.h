@@ -1,0 +1,57 @@
+/* What an engine implements. Thermostats, fingers, random keys and statistics are worked out once,
+ * in engine.c; an engine finds the pairs and applies shaders/laws.h to them. */
+#pragma once
+
+#include "app/physics/engine.h"
+
+/* Some steps under one drive, then a measurement. */
+struct batch {
+    step_law law; /* complete it for each step with batch_law */
+    finger_law fingers[MAX_FINGERS];
+    uint32_t steps;
+    uint64_t first_step;
+    uint64_t seed;
+    bool fresh; /* no step was ever made: the velocities are still those of the positions */
+    float sprite_memory;
+    float hottest; /* the highest temperature to expect anywhere; a hint for list lifetimes */
+};
+
+struct tally {
+    double sums[SUM_COUNT];
+    uint32_t step; /* low half of the step counter, raised by the code that moves the atoms */
+};
+
+struct engine_ops {
+    const char *name;
+    /* `batch` stays valid and unchanged until the next begin. */
+    bool (*begin)(struct engine *engine, const struct batch *batch);
+    bool (*finish)(struct engine *engine, struct tally *tally);
+    bool (*read_atoms)(struct engine *engine, struct atom *atoms);
+    bool (*read_sprites)(struct engine *engine, uint32_t first, uint32_t count, sprite *sprites);
+    void (*destroy)(struct engine *engine); /* frees it; work may be under way */
+};
+
+/* The first member of each engine's own struct. */
+struct engine {
+    /* Set by the engine. */
+    const char *device;
+    size_t memory_bytes;
+    const struct gpu_buffer *sprite_buffer;
+    /* Set by engine.c. */
+    const struct engine_ops *ops;
+    struct box box;
+    uint32_t count;
+    double dt, gravity;
+    struct batch batch;
+    struct stats stats;
+    bool running;
+};
+
+/* An engine's first call; false, with the cause logged, if the setup cannot be simulated. Its last
+ * is engine_measure. */
+bool engine_init(struct engine *engine, const struct engine_ops *ops,
+                 const struct engine_setup *setup);
+bool engine_measure(struct engine *engine);
+
+/* The law of the batch's step number `step`. With batch->steps, the law to measure by. */
+step_law batch_law(const struct batch *batch, uint32_t step);

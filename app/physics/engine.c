@@ -1,0 +1,233 @@
+#include "app/physics/backend.h"
+
+#include <assert.h>
+#include <glib.h>
+#include <math.h>
+
+#include "app/physics/random.h"
+
+/* The speed limit in thermal speeds. Maxwell's distribution passes it once in 10^17. */
+#define SPEED_LIMIT_THERMAL 9.0
+#define SPEED_LIMIT_LOWEST_TEMPERATURE 1.5
+/* Rescaling sets one factor for a whole batch, so its batches last no longer than this. */
+#define RESCALE_INTERVAL 0.25
+
+const char *const method_names[METHOD_COUNT] = {"neighbours", "cells", "tiled", "all-pairs"};
+const char *const thermostat_names[THERMOSTAT_COUNT] = {"langevin", "rescale", "none"};
+
+static float speed_limit(double temperature)
+{
+    return (float)(SPEED_LIMIT_THERMAL * sqrt(fmax(temperature, SPEED_LIMIT_LOWEST_TEMPERATURE)));
+}
+
+bool engine_init(struct engine *engine, const struct engine_ops *ops,
+                 const struct engine_setup *setup)
+{
+    const struct system *system = setup->system;
+    engine->ops = ops;
+    if (!system_check(system))
+        return false;
+    engine->box = system->box;
+    engine->count = system->count;
+    engine->dt = setup->dt;
+    engine->gravity = setup->gravity;
+    engine->stats = (struct stats){.step = setup->first_step};
+
+    /* Whatever speed an atom was given is ordinary for this system. */
+    float fastest = 0;
+    for (uint32_t i = 0; i < system->count; i++) {
+        const struct atom *atom = &system->atoms[i];
+        fastest = MAX(fastest, atom->vx * atom->vx + atom->vy * atom->vy);
+    }
+    engine->batch = (struct batch){
+        .law.speed_limit = fmaxf(speed_limit(0), 2 * sqrtf(fastest)),
+        .seed = random_mix(setup->seed),
+        .fresh = true,
+    };
+    return true;
+}
+
+bool engine_measure(struct engine *engine)
+{
+    return engine_run(engine, &(struct drive){.thermostat = THERMOSTAT_NONE}, 0);
+}
+
+void engine_destroy(struct engine *engine)
+{
+    if (engine)
+        engine->ops->destroy(engine);
+}
+
+const char *engine_name(const struct engine *engine)
+{
+    return engine->ops->name;
+}
+
+const char *engine_device(const struct engine *engine)
+{
+    return engine->device;
+}
+
+uint32_t engine_atom_count(const struct engine *engine)
+{
+    return engine->count;
+}
+
+size_t engine_memory_bytes(const struct engine *engine)
+{
+    return engine->memory_bytes;
+}
+
+const struct stats *engine_stats(const struct engine *engine)
+{
+    return &engine->stats;
+}
+
+const struct gpu_buffer *engine_sprite_buffer(const struct engine *engine)
+{
+    return engine->sprite_buffer;
+}
+
+step_law batch_law(const struct batch *batch, uint32_t step)
+{
+    step_law law = batch->law;
+    const uint64_t key = random_mix(batch->seed + batch->first_step + step);
+    law.key_a = (uint32_t)key;
+    law.key_b = (uint32_t)(key >> 32);
+    law.kick = batch->fresh && step == 0 ? law.dt / 2 : law.dt;
+    return law;
+}
+
+/* The factor for each of `steps` steps that brings the heat towards the target. In a plane the
+ * kinetic energy per atom is the temperature, so a change of one is a change of the other. */
+static double rescale_factor(const struct engine *engine, const struct drive *drive, uint32_t steps)
+{
+    const struct stats *now = &engine->stats;
+    if (steps == 0 || !(now->temperature > 0))
+        return 1;
+    const double time = steps * engine->dt;
+    const double wanted = (drive->temperature - now->heat) * -expm1(-drive->friction * time);
+    const double energy = CLAMP(wanted, -drive->max_power * time, drive->max_power * time);
+    /* Atoms nearly at rest may be about to gain speed from their forces; spare that the factor. */
+    const double ratio = 1 + energy / now->temperature;
+    return pow(CLAMP(ratio, 0.25, 4), 0.5 / steps);
+}
+
+static finger_law finger_to_law(const struct finger *finger, double dt)
+{
+    /* r (1 - r^2 / radius^2) peaks at 0.385 radius. */
+    const double peak = finger->radius * 2 / sqrt(27);
+    return (finger_law){
+        .x = (float)finger->x,
+        .y = (float)finger->y,
+        .inverse_radius2 = (float)(1 / (finger->radius * finger->radius)),
+        .push = (float)(finger->force / peak),
+        .damping = (float)-expm1(-finger->friction * dt),
+        .temperature = (float)finger->temperature,
+    };
+}
+
+static void plan_batch(struct engine *engine, const struct drive *drive, uint32_t steps)
+{
+    struct batch *batch = &engine->batch;
+    double decay = 1;
+    double noise = 0;
+    if (drive->thermostat == THERMOSTAT_LANGEVIN) {
+        decay = exp(-drive->friction * engine->dt);
+        noise = sqrt(drive->temperature * (1 - decay * decay));
+    } else if (drive->thermostat == THERMOSTAT_RESCALE) {
+        decay = rescale_factor(engine, drive, steps);
+    }
+
+    double imposed = drive->thermostat == THERMOSTAT_NONE ? 0 : drive->temperature;
+    for (unsigned i = 0; i < drive->finger_count; i++) {
+        batch->fingers[i] = finger_to_law(&drive->fingers[i], engine->dt);
+        imposed = fmax(imposed, drive->fingers[i].temperature);
+    }
+    batch->law = (step_law){
+        .dt = (float)engine->dt,
+        .decay = (float)decay,
+        .noise = (float)noise,
+        .speed_limit = fmaxf(batch->law.speed_limit, speed_limit(imposed)),
+        .gravity = (float)engine->gravity,
+        .width = (float)engine->box.width,
+        .height = (float)engine->box.height,
+        .walls = engine->box.walls,
+        .finger_count = drive->finger_count,
+    };
+    batch->fresh = batch->fresh && batch->steps == 0;
+    batch->steps = steps;
+    batch->first_step = engine->stats.step;
+    batch->sprite_memory = (float)drive->sprite_memory;
+    batch->hottest = (float)fmax(imposed, engine->stats.temperature);
+}
+
+bool engine_begin(struct engine *engine, const struct drive *drive, uint32_t steps)
+{
+    assert(!engine->running && drive->finger_count <= MAX_FINGERS);
+    plan_batch(engine, drive, steps);
+    engine->running = true;
+    return engine->ops->begin(engine, &engine->batch);
+}
+
+static struct stats tally_to_stats(const struct engine *engine, const struct tally *tally)
+{
+    const double *sums = tally->sums;
+    const double count = engine->count;
+    const uint32_t steps_made = tally->step - (uint32_t)engine->batch.first_step;
+    bool finite = true;
+    for (int i = 0; i < SUM_COUNT; i++)
+        finite = finite && isfinite(sums[i]);
+    return (struct stats){
+        .step = engine->batch.first_step + steps_made,
+        .sane = finite && steps_made == engine->batch.steps && sums[SUM_ATOMS] == count,
+        .temperature = sums[SUM_KINETIC] / count,
+        .heat = sums[SUM_HEAT] / count,
+        .potential_energy = sums[SUM_ENERGY] / count,
+        .field_energy = sums[SUM_FIELD] / count,
+        .pressure =
+            (sums[SUM_KINETIC] + sums[SUM_VIRIAL] / 2) / (engine->box.width * engine->box.height),
+        .crystalline_fraction = sums[SUM_CRYSTALLINE] / count,
+        .ordered_fraction = sums[SUM_ORDERED] / count,
+        .bonds = sums[SUM_BONDS] / count,
+        .loose_fraction = sums[SUM_LOOSE] / count,
+    };
+}
+
+bool engine_finish(struct engine *engine)
+{
+    if (!engine->running)
+        return true;
+    engine->running = false;
+    struct tally tally = {0};
+    if (!engine->ops->finish(engine, &tally))
+        return false;
+    engine->stats = tally_to_stats(engine, &tally);
+    return true;
+}
+
+bool engine_run(struct engine *engine, const struct drive *drive, uint32_t steps)
+{
+    const uint32_t longest = drive->thermostat == THERMOSTAT_RESCALE
+                                 ? (uint32_t)ceil(RESCALE_INTERVAL / engine->dt)
+                                 : UINT32_MAX;
+    do {
+        const uint32_t part = MIN(steps, longest);
+        if (!engine_begin(engine, drive, part) || !engine_finish(engine))
+            return false;
+        steps -= part;
+    } while (steps > 0 && engine->stats.sane);
+    return true;
+}
+
+bool engine_read_atoms(struct engine *engine, struct atom *atoms)
+{
+    assert(!engine->running);
+    return engine->ops->read_atoms(engine, atoms);
+}
+
+bool engine_read_sprites(struct engine *engine, uint32_t first, uint32_t count, sprite *sprites)
+{
+    assert(!engine->running && first <= engine->count && count <= engine->count - first);
+    return count == 0 || engine->ops->read_sprites(engine, first, count, sprites);
+}

@@ -1,0 +1,15 @@
+/* Starting arrangements. Each returns atoms at rest; start_heat sets them moving. */
+#pragma once
+
+#include "app/physics/system.h"
+
+/* A periodic box for a perfect triangular lattice. */
+struct box start_lattice_box(uint32_t columns, uint32_t rows, double density);
+/* A triangular lattice stretched to fill the box. `rows` is even. */
+struct system start_lattice(struct box box, uint32_t columns, uint32_t rows);
+/* A crystal with `columns` atoms to a row, standing in the middle of the floor. It must fit. */
+struct system start_block(struct box box, uint32_t count, uint32_t columns, double spacing);
+/* Random places, none closer than 1 at densities up to 0.8. */
+struct system start_gas(struct box box, uint32_t count, uint64_t seed);
+/* Maxwell velocities of exactly this temperature, with no net momentum. */
+void start_heat(struct system *system, double temperature, uint64_t seed);

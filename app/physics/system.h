@@ -1,0 +1,34 @@
+/* Atoms and the box they are in, as plain data. Units: sigma = epsilon = mass = k_B = 1. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_ATOMS = 4000000 };
+
+/* From (0, 0) at the bottom left. */
+struct box {
+    double width, height;
+    bool walls; /* else periodic */
+};
+
+struct atom {
+    double x, y;
+    float vx, vy;
+    float fx, fy; /* pair force: engines write it and never read it */
+};
+
+struct system {
+    struct box box;
+    uint32_t count;
+    struct atom *atoms;
+};
+
+/* All atoms at rest at the origin. */
+struct system system_create(struct box box, uint32_t count);
+/* Accepts a zeroed system. */
+void system_finish(struct system *system);
+/* False, with the cause logged, for a system that no engine can simulate. */
+bool system_check(const struct system *system);
+/* The part of that check which needs no atoms, for use before making them. */
+bool system_check_size(struct box box, uint64_t count);

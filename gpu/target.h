@@ -1,0 +1,13 @@
+/* An image to draw one frame into, lent by a swapchain or an offscreen image. */
+#pragma once
+
+#include <vulkan/vulkan.h>
+
+struct gpu_target {
+    VkImageView view; /* the drawer may cache by it until `generation` changes */
+    uint64_t generation;
+    VkFormat format;
+    VkExtent2D extent;
+    VkImageLayout final_layout;
+    VkSemaphore wait, signal; /* for the drawer's submission; may be VK_NULL_HANDLE */
+};

@@ -1,0 +1,232 @@
+/* The physics of one atom or one pair, compiled as GLSL and as C. `real` and `bits` may be vectors,
+ * so nothing here branches on them; constants go second in law_max and law_min, last in law_pick.
+ */
+#ifndef SHADERS_LAWS_H
+#define SHADERS_LAWS_H
+
+#include "shaders/dialect.h"
+#include "shaders/shared.h"
+
+/* Closer than 0.75 the force stops growing. Getting there takes an energy of 104, so only atoms
+ * that were placed on top of each other ever notice. */
+#define CORE_RADIUS2 0.5625f
+#define CUTOFF_ENERGY (-0.016316891f)
+#define FORCE_UNIT 48.0f
+#define WALL_RANGE 0.5f
+#define WALL_STIFFNESS 400.0f
+
+RECORD(planar)
+{
+    real x, y;
+};
+
+RECORD(motion)
+{
+    planar velocity;
+    planar shift; /* how far the atom moves in this step */
+};
+
+LAW planar law_planar(real x, real y)
+{
+    planar result;
+    result.x = x;
+    result.y = y;
+    return result;
+}
+
+LAW real law_norm2(planar a)
+{
+    return a.x * a.x + a.y * a.y;
+}
+
+/* Repulsion over distance, in FORCE_UNITs so that the pair loop saves a product. Times the vector
+ * from the other atom it is the force; an atom paired with itself therefore feels none. */
+LAW real law_pair_force(real r2)
+{
+    real inverse2 = law_pick(r2 < CUTOFF * CUTOFF, law_reciprocal(law_max(r2, CORE_RADIUS2)), 0.0f);
+    real inverse4 = inverse2 * inverse2;
+    return (inverse4 * inverse4) * (inverse4 * inverse2 - 0.5f);
+}
+
+/* Shifted to zero at the cutoff. Inside the core it is the integral of the force there. */
+LAW real law_pair_energy(real r2)
+{
+    real held = law_max(r2, CORE_RADIUS2);
+    real inverse2 = law_reciprocal(held);
+    real inverse6 = inverse2 * inverse2 * inverse2;
+    real core = (held - r2) * inverse2 * inverse6 * (inverse6 - 0.5f) * (0.5f * FORCE_UNIT);
+    return law_pick(r2 < CUTOFF * CUTOFF,
+                    inverse6 * (inverse6 - 1.0f) * 4.0f - CUTOFF_ENERGY + core, 0.0f);
+}
+
+/* exp(6i angle) of a bond: the sixth power of its direction as a complex number. */
+LAW planar law_bond_order(planar bond, real r2)
+{
+    real inverse2 = law_reciprocal(law_max(r2, 1e-12f));
+    real c = (bond.x * bond.x - bond.y * bond.y) * inverse2;
+    real s = bond.x * bond.y * inverse2 * 2.0f;
+    return law_planar(c * (c * c - s * s * 3.0f), s * (c * c * 3.0f - s * s));
+}
+
+/* psi6 from the sum of law_bond_order over an atom's bonds. */
+LAW planar law_order(planar sum, real bonds)
+{
+    real share = law_pick(bonds > 3.5f, law_reciprocal(law_max(bonds, 1.0f)), 0.0f);
+    return law_planar(sum.x * share, sum.y * share);
+}
+
+/* psi6 averaged over an atom and its bonded neighbours, from the sum of them all. */
+LAW planar law_averaged_order(planar sum, real bonds)
+{
+    real share = law_reciprocal(bonds + 1.0f);
+    return law_planar(sum.x * share, sum.y * share);
+}
+
+/* 1 for an order that counts as crystalline, else 0. */
+LAW real law_crystalline(planar order)
+{
+    real norm2 = law_norm2(order);
+    return law_pick(norm2 > CRYSTAL_ORDER * CRYSTAL_ORDER, norm2 * 0.0f + 1.0f, 0.0f);
+}
+
+/* One atom's share of the local density at a distance; summed with the atom's own, at r2 = 0. */
+LAW real law_density(real r2)
+{
+    real nearness = law_max(1.0f - r2 * (1.0f / (CUTOFF * CUTOFF)), 0.0f);
+    return nearness * (2.0f / (3.14159265f * CUTOFF * CUTOFF));
+}
+
+/* An unbiased estimate of temperature from an atom's motion against its bonded neighbours', whose
+ * velocities sum to `others`. A drop that falls as one has none. */
+LAW real law_heat(planar velocity, planar others, real bonds)
+{
+    real share = law_reciprocal(law_max(bonds, 1.0f));
+    planar own = law_planar(velocity.x - others.x * share, velocity.y - others.y * share);
+    return law_norm2(own) * 0.5f * law_max(bonds, 1.0f) * law_reciprocal(bonds + 1.0f);
+}
+
+/* How far a coordinate has pressed into the wall springs; positive at the low wall. */
+LAW real law_wall_depth(real place, float size)
+{
+    return law_max(WALL_RANGE - place, 0.0f) - law_max(place - (size - WALL_RANGE), 0.0f);
+}
+
+/* Adds gravity and the walls to a force. */
+LAW planar law_add_field(step_law law, planar place, planar force)
+{
+    force.y -= law.gravity;
+    if (law.walls != 0u) {
+        force.x += law_wall_depth(place.x, law.width) * WALL_STIFFNESS;
+        force.y += law_wall_depth(place.y, law.height) * WALL_STIFFNESS;
+    }
+    return force;
+}
+
+LAW real law_field_energy(step_law law, planar place)
+{
+    real energy = place.y * law.gravity;
+    if (law.walls != 0u) {
+        planar depth =
+            law_planar(law_wall_depth(place.x, law.width), law_wall_depth(place.y, law.height));
+        energy += law_norm2(depth) * (0.5f * WALL_STIFFNESS);
+    }
+    return energy;
+}
+
+/* The finaliser of MurmurHash3 (Austin Appleby, public domain), keyed twice: with 64 bits of key,
+ * no two steps draw the same numbers. */
+LAW bits law_hash(bits index, uint32_t key_a, uint32_t key_b)
+{
+    bits h = (index ^ key_a) * 0x9e3779b1u;
+    h = (h ^ (h >> 16)) * 0x85ebca6bu + key_b;
+    h = (h ^ (h >> 13)) * 0xc2b2ae35u;
+    return h ^ (h >> 16);
+}
+
+/* Two numbers of zero mean and unit variance. Uniform is enough: a velocity adds up hundreds. */
+LAW planar law_noise(step_law law, bits index)
+{
+    bits h = law_hash(index, law.key_a, law.key_b);
+    return law_planar((law_real(h & 0xffffu) - 32767.5f) * (3.46410162f / 65536.0f),
+                      (law_real(h >> 16) - 32767.5f) * (3.46410162f / 65536.0f));
+}
+
+/* The shortest way along a periodic axis, for a difference of less than 1.5 sizes. */
+LAW real law_nearest(real difference, float size)
+{
+    return difference - law_pick(difference > 0.5f * size, difference * 0.0f + size, 0.0f) +
+           law_pick(difference < -0.5f * size, difference * 0.0f + size, 0.0f);
+}
+
+/* The velocity after one step under a finger. Each finger is a heat bath as well as a force, so
+ * it takes back the work it does, and no gesture pumps in energy without bound. */
+LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits index, planar place,
+                      planar velocity)
+{
+    planar away = law_planar(place.x - finger.x, place.y - finger.y);
+    if (law.walls == 0u)
+        away = law_planar(law_nearest(away.x, law.width), law_nearest(away.y, law.height));
+    real weight = law_max(1.0f - law_norm2(away) * finger.inverse_radius2, 0.0f);
+    real decay = 1.0f - weight * finger.damping;
+    real noise = law_sqrt(law_max(1.0f - decay * decay, 0.0f) * finger.temperature);
+    real push = weight * (finger.push * law.dt);
+    law.key_b += (number + 1u) * 0x632be5abu;
+    planar random = law_noise(law, index);
+    return law_planar(velocity.x * decay + random.x * noise + away.x * push,
+                      velocity.y * decay + random.y * noise + away.y * push);
+}
+
+LAW planar law_limit_speed(planar velocity, float limit)
+{
+    real speed2 = law_norm2(velocity);
+    real excess = law_pick(speed2 > limit * limit, 1.0f - law_rsqrt(speed2) * limit, 0.0f);
+    return law_planar(velocity.x - velocity.x * excess, velocity.y - velocity.y * excess);
+}
+
+/* Behind the springs stands a mirror. Returns 2 for a move that would pass it, else 0. */
+LAW real law_bounce(real place, real shift, float size)
+{
+    real outside = law_abs(place + shift - 0.5f * size);
+    real outward = (place - 0.5f * size) * shift;
+    return law_pick(law_min(outside - 0.5f * size, outward) > 0.0f, place * 0.0f + 2.0f, 0.0f);
+}
+
+/* One leapfrog step with the thermostat in the middle of the move (BAOAB). `velocity` is half a
+ * step behind `place`, and has been under the fingers; `force` is the pair force. */
+LAW motion law_move(step_law law, bits index, planar place, planar velocity, planar force)
+{
+    force = law_add_field(law, place, force);
+    planar before = law_limit_speed(
+        law_planar(velocity.x + force.x * law.kick, velocity.y + force.y * law.kick),
+        law.speed_limit);
+    planar random = law_noise(law, index);
+    motion next;
+    next.velocity = law_planar(before.x * law.decay + random.x * law.noise,
+                               before.y * law.decay + random.y * law.noise);
+    next.shift = law_planar((before.x + next.velocity.x) * (0.5f * law.dt),
+                            (before.y + next.velocity.y) * (0.5f * law.dt));
+    if (law.walls != 0u) {
+        planar turn = law_planar(1.0f - law_bounce(place.x, next.shift.x, law.width),
+                                 1.0f - law_bounce(place.y, next.shift.y, law.height));
+        next.velocity = law_planar(next.velocity.x * turn.x, next.velocity.y * turn.y);
+        next.shift = law_planar(next.shift.x * turn.x, next.shift.y * turn.y);
+    }
+    return next;
+}
+
+/* The velocity at the instant of `place`. `law` is that of the step to come. */
+LAW planar law_velocity_now(step_law law, planar place, planar velocity, planar force)
+{
+    force = law_add_field(law, place, force);
+    float lag = law.kick - 0.5f * law.dt;
+    return law_limit_speed(law_planar(velocity.x + force.x * lag, velocity.y + force.y * lag),
+                           law.speed_limit);
+}
+
+/* A sprite's order, speed or density: the new value with a share of the old one left in. */
+LAW real law_remember(real old, real fresh, float memory)
+{
+    return fresh + (old - fresh) * memory;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* Constants and records that C and GLSL both read. Only 4-byte scalars, so the layouts agree. */
+#ifndef SHADERS_SHARED_H
+#define SHADERS_SHARED_H
+
+#ifdef VULKAN /* predefined by the GLSL compiler */
+#define uint32_t uint
+#define RECORD(name) struct name
+#else
+#include <stdint.h>
+#define RECORD(name)          \
+    typedef struct name name; \
+    struct name
+#endif
+
+#define CUTOFF 2.5f
+#define BOND_LENGTH 1.4f     /* closer atoms are neighbours for the bond order */
+#define CRYSTAL_ORDER 0.8f   /* an atom whose |psi6| is greater is crystalline */
+#define SPRITE_TOP_SPEED 8.f /* a sprite's speed is a fraction of this */
+#define SPRITE_TOP_DENSITY 1.25f
+#define MAX_FINGERS 10
+
+/* One atom as the picture needs it. An atom keeps its index for life. */
+RECORD(sprite)
+{
+    uint32_t x, y;  /* fractions of the box in 2^-32, from its bottom left */
+    uint32_t order; /* neighbour-averaged psi6 as snorm16: real part low, imaginary high */
+    uint32_t state; /* unorm16: speed low, local density high */
+};
+
+/* What one step does to every atom. */
+RECORD(step_law)
+{
+    float dt;
+    float kick;         /* how long the force acts: dt, or dt / 2 in the very first step */
+    float decay, noise; /* thermostat: v = v * decay + noise * (a number of unit variance) */
+    float speed_limit;
+    float gravity;
+    float width, height;
+    uint32_t walls; /* 0 for a periodic box */
+    uint32_t finger_count;
+    uint32_t key_a, key_b; /* with the atom's index, these make the step's random numbers */
+};
+
+/* What one finger does to the atoms under it. */
+RECORD(finger_law)
+{
+    float x, y;
+    float inverse_radius2;
+    float push;        /* outward force per unit of distance; negative attracts */
+    float damping;     /* share of the velocity lost in a step, at the centre */
+    float temperature; /* of the finger's own heat bath */
+    float unused_a, unused_b;
+};
+
+/* Quantities that an engine sums over all atoms. */
+#define SUM_KINETIC 0     /* v^2 / 2, at the same instant as the positions */
+#define SUM_HEAT 1        /* the same without bulk flow */
+#define SUM_ENERGY 2      /* pair energy, half of each pair to each atom */
+#define SUM_VIRIAL 3      /* r.F, likewise */
+#define SUM_FIELD 4       /* energy in gravity and in the walls */
+#define SUM_CRYSTALLINE 5 /* atoms whose own psi6 passes CRYSTAL_ORDER */
+#define SUM_BONDS 6
+#define SUM_LOOSE 7   /* atoms with at most one bond */
+#define SUM_ATOMS 8   /* atoms whose numbers are all finite */
+#define SUM_ORDERED 9 /* atoms whose neighbour-averaged psi6 passes CRYSTAL_ORDER */
+#define SUM_COUNT 10
+
+#endif

@@ -1,0 +1,23 @@
+LINT_PACKAGES += clang-format clang-tidy shellcheck
+C_FILES := $(sort $(shell find app gpu tests -name '*.c'))
+FORMATTED := $(C_FILES) $(SHADERS) $(sort $(shell find app gpu tests shaders -name '*.h' -o -name '*.glsl'))
+SCRIPTS := .ci/run $(sort $(shell find tests image-build systemd -name '*.sh'))
+
+.PHONY: lint lint-files format
+lint: ## install what is missing, then run clang-format, clang-tidy and shellcheck
+	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
+	@$(MAKE) lint-files
+
+lint-files: $(C_FILES:%=$(BUILD)/tidy/%.ok)
+	@clang-format --dry-run --Werror $(FORMATTED)
+	@shellcheck -x $(SCRIPTS)
+
+# The object stands in for the headers that the file includes.
+$(BUILD)/tidy/%.c.ok: $(BUILD)/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@echo "TIDY $*.c"
+	@clang-tidy --quiet $*.c -- $(SOURCE_FLAGS) $(TIDY_FLAGS) -fno-caret-diagnostics
+	@touch $@
+
+format: ## reformat the C and GLSL sources
+	clang-format -i $(FORMATTED)
