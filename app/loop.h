@@ -1,0 +1,84 @@
+/* The frame loop that `run` and `replay` share: the one place where the exhibit, the physics and
+ * the picture meet. It reads no clock for the exhibit: every time is the caller's, and never
+ * decreases. Use it from one thread. */
+#pragma once
+
+#include "app/base/event.h"
+#include "app/exhibit/session.h"
+#include "app/exhibit/view.h"
+
+struct gpu;
+struct gpu_target;
+struct loop;
+struct settings;
+
+struct loop_options {
+    const struct settings *settings; /* copied */
+    struct gpu *gpu;                 /* borrowed until loop_drop_gpu or loop_destroy */
+    uint32_t width, height;          /* of the picture, as the visitor sees it */
+    uint64_t seed;
+    time_us now;
+    /* For a virtual clock: every step is made however long it takes, and scenes keep their size. */
+    bool virtual_pace;
+};
+
+struct loop_state {
+    enum mode mode;
+    enum scene scene;
+    char language[32];
+    uint32_t atoms;
+    double target_temperature, temperature;
+    enum phase phase;
+    double crystalline_fraction;
+    unsigned grains;
+    unsigned recoveries; /* times the physics had to be restarted, loop_attach_gpu included */
+
+    /* In the last frame the engine's own step counter advanced, with sane values. False while
+     * closed, when the physics rests on purpose. */
+    bool physics_advanced;
+    unsigned failures_in_a_row; /* restarts of the scene with no healthy spell between them */
+    uint64_t steps;             /* made since loop_create, over all engines */
+    const char *engine;         /* "gpu", "cpu" or "none" */
+    char device[256];
+    double pace;             /* the share of the scene's pace lately achieved; 1 is full */
+    const struct view *view; /* the last frame's, fingers included; valid until the next call */
+};
+
+/* Starts in attract mode. NULL, with the cause logged, on failure. */
+struct loop *loop_create(const struct loop_options *options);
+void loop_destroy(struct loop *loop); /* accepts NULL */
+
+/* Shows in the next frame. Ignored in MODE_SETUP. */
+void loop_handle(struct loop *loop, const struct event *event);
+void loop_resize(struct loop *loop, uint32_t width, uint32_t height);
+/* Copies reloaded settings. A scene is restarted only if its own make-up changed. */
+void loop_apply_settings(struct loop *loop, const struct settings *settings);
+
+/* Collects the physics begun by the last frame, ticks the exhibit, draws into `target` and begins
+ * the next physics. With a NULL target all but the drawing happens. Atoms that go wrong restart
+ * the scene by themselves. False means that the GPU or the engine failed and `target` may not have
+ * been drawn: see gpu->status, then drop the GPU and attach one, or exit. */
+bool loop_frame(struct loop *loop, time_us now, const struct gpu_target *target);
+/* Draws the last frame again, with nothing advanced. */
+bool loop_draw(struct loop *loop, const struct gpu_target *target);
+struct loop_state loop_state(const struct loop *loop);
+
+/* Frees all that was made with the GPU. Mode, scene, language, temperature and the visitor's
+ * session live on, and every call but loop_frame and loop_draw still works. */
+void loop_drop_gpu(struct loop *loop);
+/* Seeds the scene again on `gpu`. With `force_cpu` the CPU engine runs from now on, whatever the
+ * settings say. After false, the loop has no GPU. */
+bool loop_attach_gpu(struct loop *loop, struct gpu *gpu, bool force_cpu);
+
+/* Outside opening hours the mode is `closed`: black, with no physics, so a few frames a second are
+ * plenty. Real input wakes it until it idles again, and closing never cuts a visitor short. */
+void loop_set_open(struct loop *loop, bool open);
+/* A page puts the loop in MODE_SETUP and NULL ends that. Borrowed until the next such call. */
+void loop_show_page(struct loop *loop, const struct staff_page *page);
+/* Shows one line for staff over the exhibit until `until`. Copies the text. */
+void loop_show_notice(struct loop *loop, const char *text, time_us until);
+
+/* True once for each finished session. Ask after every frame. */
+bool loop_take_session(struct loop *loop, struct session *session);
+/* Finishes a session under way, for loop_take_session before shutting down. */
+void loop_end_session(struct loop *loop);
