@@ -1,0 +1,64 @@
+/* The kinds of row in schema.def. Each becomes the field `section_key` of struct settings, or for
+ * SCENE_ rows the field `key` of settings.scene[...], read from [scene.NAME].
+ *
+ * Defaults are spelt as in the file. `help` is whole sentences for a museum technician; the range
+ * or the choices are added to it. Whoever includes schema.def first defines ROW, SCENE_ROW, ENUM
+ * and RULE. */
+#pragma once
+
+/* int */
+#define WHOLE(section, key, initial, min, max, help) \
+    ROW(section, key, int, , SETTING_WHOLE, #initial, min, max, NULL, help)
+/* int, or SETTING_AUTO for the word `auto` */
+#define WHOLE_OR_AUTO(section, key, initial, min, max, help) \
+    ROW(section, key, int, , SETTING_WHOLE, #initial, min, max, "auto", help)
+/* double */
+#define REAL(section, key, initial, min, max, help) \
+    ROW(section, key, double, , SETTING_REAL, #initial, min, max, NULL, help)
+/* double, or SETTING_AUTO for the word `auto` */
+#define REAL_OR_AUTO(section, key, initial, min, max, help) \
+    ROW(section, key, double, , SETTING_REAL, #initial, min, max, "auto", help)
+/* double[count], from a quoted default such as "1 0 0" */
+#define REALS(section, key, initial, count, min, max, help) \
+    ROW(section, key, double, [count], SETTING_REALS, initial, min, max, NULL, help)
+/* bool, from yes or no */
+#define FLAG(section, key, initial, help) \
+    ROW(section, key, bool, , SETTING_FLAG, #initial, 0, 0, NULL, help)
+/* Declares `enum section_key` from the last arguments. The file spells them in lower case without
+ * their common prefix and with hyphens: COLOUR_BY_SPEED, COLOUR_LOCAL_DENSITY are by-speed and
+ * local-density. */
+#define CHOICE(section, key, initial, help, ...) \
+    ENUM(section##_##key, __VA_ARGS__)           \
+    ROW(section, key, enum section##_##key, , SETTING_CHOICE, #initial, 0, 0, #__VA_ARGS__, help)
+/* char[]: UTF-8 of at most `length` characters, from a quoted default. May be empty. */
+#define TEXT(section, key, initial, length, help) \
+    ROW(section, key, char, [4 * (length) + 1], SETTING_TEXT, initial, 0, length, NULL, help)
+/* char[]: a file's name, made absolute from the folder of the settings file. May be empty. */
+#define PATH(section, key, initial, help) \
+    ROW(section, key, char, [SETTING_PATH_SIZE], SETTING_PATH, initial, 0, 0, NULL, help)
+/* struct word_list of at least `min` words, from a quoted default such as "en, es" */
+#define LIST(section, key, initial, min, help) \
+    ROW(section, key, struct word_list, , SETTING_LIST, initial, min, 0, NULL, help)
+/* char[]: a name such as Europe/Kyiv; empty for the system's zone */
+#define TIME_ZONE(section, key, help) \
+    ROW(section, key, char, [64], SETTING_TIME_ZONE, "", 0, 0, NULL, help)
+
+/* The same for each scene, with a default for each. */
+#define SCENE_WHOLE(key, crystals, jar, droplets, min, max, help) \
+    SCENE_ROW(key, int, SETTING_WHOLE, #crystals, #jar, #droplets, min, max, NULL, help)
+#define SCENE_WHOLE_OR_AUTO(key, crystals, jar, droplets, min, max, help) \
+    SCENE_ROW(key, int, SETTING_WHOLE, #crystals, #jar, #droplets, min, max, "auto", help)
+#define SCENE_REAL(key, crystals, jar, droplets, min, max, help) \
+    SCENE_ROW(key, double, SETTING_REAL, #crystals, #jar, #droplets, min, max, NULL, help)
+#define SCENE_FLAG(key, crystals, jar, droplets, help) \
+    SCENE_ROW(key, bool, SETTING_FLAG, #crystals, #jar, #droplets, 0, 0, NULL, help)
+/* Declares `enum scene_key`. */
+#define SCENE_CHOICE(key, crystals, jar, droplets, help, ...)                          \
+    ENUM(scene_##key, __VA_ARGS__)                                                     \
+    SCENE_ROW(key, enum scene_##key, SETTING_CHOICE, #crystals, #jar, #droplets, 0, 0, \
+              #__VA_ARGS__, help)
+
+/* Rules across two REAL or two WHOLE keys of a section. Where one is broken, both keys go back to
+ * their defaults. */
+#define BELOW(section, low, high) RULE(#section, #low, #high)
+#define SCENE_BELOW(low, high) RULE("scene", #low, #high)
