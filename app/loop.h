@@ -24,7 +24,7 @@ struct loop_options {
 
 struct loop_state {
     enum mode mode;
-    enum scene scene;
+    enum exhibit_scene scene;
     char language[32];
     uint32_t atoms;
     double target_temperature, temperature;

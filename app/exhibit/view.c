@@ -1,7 +1,6 @@
 #include "app/exhibit/view.h"
 
 const char *const mode_names[MODE_COUNT] = {"attract", "visitor", "closed", "setup"};
-const char *const scene_names[SCENE_COUNT] = {"crystals", "jar", "droplets"};
 const char *const colouring_names[COLOURING_COUNT] = {"orientation", "speed", "density"};
 const char *const phase_names[PHASE_COUNT] = {"solid",   "melting",    "freezing", "liquid",
                                               "boiling", "condensing", "gas"};

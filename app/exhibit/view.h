@@ -4,14 +4,14 @@
 
 #include "app/base/time.h"
 #include "app/physics/system.h"
+#include "app/settings/settings.h"
 #include "shaders/shared.h"
 
 struct staff_page;
 
 enum mode { MODE_ATTRACT, MODE_VISITOR, MODE_CLOSED, MODE_SETUP, MODE_COUNT };
-enum scene { SCENE_CRYSTALS, SCENE_JAR, SCENE_DROPLETS, SCENE_COUNT };
-enum colouring { COLOURING_ORIENTATION, COLOURING_SPEED, COLOURING_DENSITY, COLOURING_COUNT };
-enum finger_tool { TOOL_HEAT, TOOL_COOL, TOOL_PUSH, TOOL_ATTRACT, TOOL_COUNT };
+/* The settings declare enum exhibit_scene, enum scene_colouring and enum touch_tool. */
+enum { COLOURING_COUNT = COLOURING_DENSITY + 1 };
 
 enum phase {
     PHASE_SOLID,
@@ -107,11 +107,11 @@ struct view {
     unsigned language; /* index in [exhibit] languages */
 
     /* The atoms. */
-    enum scene scene;
+    enum exhibit_scene scene;
     struct box box; /* has the shape of the layout's area for atoms, but for rounding and resizes */
     uint32_t atom_count;
     float fade; /* 1 normally; dips to 0, where the atoms vanish, between scenes */
-    enum colouring colouring;
+    enum scene_colouring colouring;
     float top_speed; /* the speed at the hot end of this scene's speed colours */
 
     /* The thermometer. Levels run from 0 at the cold end to 1 at the hot end. */
@@ -128,9 +128,9 @@ struct view {
     struct magnifier magnifier;
 
     /* The controls. */
-    enum scene chosen_scene; /* the lit button: ahead of `scene` during a transition */
-    uint32_t pressed;        /* bit 1 << control for each that is held or was just used */
-    enum finger_tool tool;
+    enum exhibit_scene chosen_scene; /* the lit button: ahead of `scene` during a transition */
+    uint32_t pressed;                /* bit 1 << control for each that is held or was just used */
+    enum touch_tool tool;
     unsigned finger_count;
     struct view_finger fingers[MAX_FINGERS];
 
@@ -141,6 +141,5 @@ struct view {
 
 /* As settings files, scripts and `state` spell them. */
 extern const char *const mode_names[MODE_COUNT];
-extern const char *const scene_names[SCENE_COUNT];
 extern const char *const colouring_names[COLOURING_COUNT];
 extern const char *const phase_names[PHASE_COUNT];
