@@ -37,6 +37,9 @@ struct hours {
  * Returns NULL, or what is wrong, to be freed; then nothing was added. */
 char *hours_add(struct hours *hours, const char *key, const char *value);
 
+/* Whether the two name the same days and give them different hours. */
+bool hours_rules_clash(const struct hours_rule *a, const struct hours_rule *b);
+
 /* Append a rule's two sides in a form that hours_add reads. */
 void hours_format_days(const struct hours_rule *rule, GString *out);
 void hours_format_times(const struct hours_rule *rule, GString *out);

@@ -50,6 +50,9 @@ struct settings {
 /* As in [scene.NAME]. */
 extern const char *const scene_names[SCENE_COUNT];
 
+#define SETTINGS_INSTALLED_FILE "/etc/quench/quench.ini"
+#define SETTINGS_SAVED_NAME "setup.ini" /* in the state folder */
+
 /* The layers over the defaults, from weakest to strongest. Each may be NULL. */
 struct settings_source {
     char *file;       /* the museum's file */

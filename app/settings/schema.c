@@ -1,0 +1,109 @@
+#include "app/settings/schema.h"
+
+#include <limits.h>
+#include <stddef.h>
+
+const char *const scene_names[SCENE_COUNT] = {
+    [SCENE_CRYSTALS] = "crystals", [SCENE_JAR] = "jar", [SCENE_DROPLETS] = "droplets"};
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of names
+#define PLACE(field) offsetof(struct settings, field), sizeof(((struct settings *)0)->field)
+#define ENUM(...)
+#define RULE(...)
+#define ROW(section, key, type, dimension, ...) {#section, #key, PLACE(section##_##key), __VA_ARGS__},
+#define SCENE_ROW(key, type, kind, in_crystals, in_jar, in_droplets, ...) \
+    {"scene.crystals", #key, PLACE(scene[SCENE_CRYSTALS].key), kind, in_crystals, __VA_ARGS__}, \
+    {"scene.jar", #key, PLACE(scene[SCENE_JAR].key), kind, in_jar, __VA_ARGS__}, \
+    {"scene.droplets", #key, PLACE(scene[SCENE_DROPLETS].key), kind, in_droplets, __VA_ARGS__},
+// NOLINTEND(bugprone-macro-parentheses)
+const struct setting schema[] = {
+#include "app/settings/schema.def"
+};
+const size_t schema_count = G_N_ELEMENTS(schema);
+
+#undef ROW
+#undef SCENE_ROW
+#undef RULE
+#define ROW(...)
+#define SCENE_ROW(...)
+#define RULE(...) {__VA_ARGS__},
+const struct setting_rule schema_rules[] = {
+#include "app/settings/schema.def" // NOLINT(readability-duplicate-include)
+    {0},
+};
+
+const struct setting *schema_find(const char *section, const char *key)
+{
+    for (size_t i = 0; i < schema_count; i++)
+        if (g_str_equal(schema[i].key, key) && g_str_equal(schema[i].section, section))
+            return &schema[i];
+    return NULL;
+}
+
+bool schema_has_section(const char *section)
+{
+    for (size_t i = 0; i < schema_count; i++)
+        if (g_str_equal(schema[i].section, section))
+            return true;
+    return false;
+}
+
+void schema_split_name(const char *name, char **section, char **key)
+{
+    /* A scene's section has a dot in it, and so may a date in [hours]. */
+    const char *dot = g_ascii_strncasecmp(name, "scene", 5) == 0 ? strrchr(name, '.') : strchr(name, '.');
+    *section = g_strndup(name, dot ? (size_t)(dot - name) : 0);
+    *key = g_strdup(dot ? dot + 1 : name);
+}
+
+/* Levenshtein's, with a part of a name counted as close to the whole. */
+static int distance(const char *typed, const char *known)
+{
+    enum { LONGEST = 63 };
+    if (strlen(typed) >= 3 && strstr(known, typed))
+        return g_str_equal(typed, known) ? 0 : 2;
+    const int length = (int)MIN(strlen(known), LONGEST);
+    int row[LONGEST + 1];
+    for (int j = 0; j <= LONGEST; j++)
+        row[j] = j;
+    for (int i = 0; typed[i] && i < LONGEST; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            const int replaced = diagonal + (typed[i] != known[j - 1]);
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+const char *schema_nearest_section(const char *section)
+{
+    const char *nearest = schema[0].section;
+    for (size_t i = 1; i < schema_count; i++)
+        if (distance(section, schema[i].section) < distance(section, nearest))
+            nearest = schema[i].section;
+    return nearest;
+}
+
+const struct setting *schema_nearest(const char *section, const char *key)
+{
+    const struct setting *nearest = schema;
+    int least = INT_MAX;
+    for (size_t i = 0; i < schema_count; i++) {
+        /* Another section's key must be much the closer to be the better guess. */
+        const int cost = distance(key, schema[i].key) * (g_str_equal(section, schema[i].section) ? 2 : 5) +
+                         !g_str_equal(section, schema[i].section);
+        if (cost < least) {
+            least = cost;
+            nearest = &schema[i];
+        }
+    }
+    return nearest;
+}
+
+bool schema_resembles(const char *section, const char *key)
+{
+    const struct setting *nearest = schema_nearest(section, key);
+    return g_str_equal(nearest->section, section) && distance(key, nearest->key) <= 2;
+}

@@ -1,0 +1,294 @@
+#include "app/settings/settings.h"
+
+#include "app/base/folders.h"
+#include "app/base/log.h"
+#include "app/settings/ini_file.h"
+#include "app/settings/typed.h"
+#include "app/settings/value.h"
+
+/* A file with more problems than this is no settings file. */
+enum { GIVE_UP_AFTER = 200 };
+
+enum layer { LAYER_DEFAULT, LAYER_FILE, LAYER_SAVED, LAYER_OVERRIDE };
+
+struct origin {
+    enum layer layer;
+    const char *file;
+    int line;
+};
+
+struct loader {
+    struct settings *settings;
+    struct settings_report *report;
+    struct origin here;
+    const char *folder;     /* of the file in hand */
+    struct origin *origins; /* of each key of the schema */
+    int hours_lines[HOURS_MAX_RULES]; /* of the rules from the file in hand */
+    int unknown_section_line;
+    bool hours_broken;
+};
+
+static void copy_text(char *out, size_t size, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_strlcpy(out, valid, size);
+    const char *end = NULL;
+    g_utf8_validate(out, -1, &end);
+    out[end - out] = '\0';
+}
+
+G_GNUC_PRINTF(3, 4)
+static void complain(struct loader *loader, struct origin where, const char *format, ...)
+{
+    struct settings_report *report = loader->report;
+    report->total++;
+    report->bad_override |= where.layer == LAYER_OVERRIDE;
+    if (report->count == SETTINGS_MAX_PROBLEMS)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    struct settings_problem *problem = &report->problems[report->count++];
+    copy_text(problem->file, sizeof problem->file, where.file);
+    copy_text(problem->message, sizeof problem->message, message);
+    problem->line = where.line;
+}
+
+static void apply_hours(struct loader *loader, const char *key, const char *value)
+{
+    struct hours *hours = &loader->settings->hours;
+    const int first_new = hours->count;
+    g_autofree char *problem = hours_add(hours, key, value);
+    for (int i = first_new; i < hours->count; i++) {
+        loader->hours_lines[i] = loader->here.line;
+        for (int j = 0; j < first_new && !problem; j++)
+            if (loader->hours_lines[j] && hours_rules_clash(&hours->rules[i], &hours->rules[j]))
+                problem = g_strdup_printf("line %d gives other hours for the same days; put them on one line, as in 9-12, 14-17", loader->hours_lines[j]);
+    }
+    if (problem)
+        complain(loader, loader->here, "%s (until then the exhibit stays on at all hours)", problem);
+    loader->hours_broken |= problem != NULL;
+}
+
+static void apply_value(struct loader *loader, const struct setting *setting, const char *value)
+{
+    g_autofree char *before = value_format(setting, loader->settings);
+    g_autofree char *problem = value_parse(setting, value, loader->folder, loader->settings);
+    if (problem) {
+        complain(loader, loader->here, "%s", problem);
+        loader->hours_broken |= setting->kind == SETTING_TIME_ZONE;
+        return;
+    }
+    g_autofree char *after = value_format(setting, loader->settings);
+    const struct origin earlier = loader->origins[setting - schema];
+    loader->origins[setting - schema] = loader->here;
+    if (g_str_equal(before, after))
+        return;
+    if (earlier.layer == loader->here.layer && earlier.line > 0)
+        complain(loader, loader->here, "%s is also set on line %d; this line wins, so delete that one", setting->key, earlier.line);
+    if (earlier.layer == LAYER_FILE && loader->here.layer == LAYER_SAVED) {
+        char *list = loader->report->shadowed;
+        g_autofree char *item = g_strdup_printf("%s%s.%s", *list ? ", " : "", setting->section, setting->key);
+        g_strlcat(list, item, sizeof loader->report->shadowed);
+    }
+}
+
+static void complain_of_name(struct loader *loader, const char *section, const char *key, int section_line)
+{
+    g_autofree char *shown = typed_excerpt(key);
+    const struct setting *nearest = schema_nearest(section, key);
+    if (!*section || schema_has_section(section)) {
+        if (g_str_equal(nearest->key, key))
+            complain(loader, loader->here, "%s belongs under [%s]", shown, nearest->section);
+        else
+            complain(loader, loader->here, "there is no key \"%s\"; the nearest is %s under [%s]", shown, nearest->key, nearest->section);
+    } else if (section_line == 0 || section_line != loader->unknown_section_line) {
+        struct origin heading = loader->here;
+        heading.line = loader->unknown_section_line = section_line;
+        g_autofree char *shown_section = typed_excerpt(section);
+        complain(loader, heading, "there is no section [%s]; the nearest is [%s]", shown_section, schema_nearest_section(section));
+    }
+}
+
+/* "Scene Jar" is scene.jar. inih cuts a long name, even inside a character. */
+static char *section_name(const char *typed)
+{
+    g_autofree char *valid = g_utf8_make_valid(typed, -1);
+    char *name = typed_name(valid, '_');
+    if (g_str_has_prefix(name, "scene_"))
+        name[5] = '.';
+    return name;
+}
+
+static bool take_entry(void *context, const struct ini_entry *entry)
+{
+    struct loader *loader = context;
+    loader->here.line = entry->line;
+    /* Outside any section a key has its full name, as `quench check` prints it. */
+    g_autofree char *typed_section = NULL, *typed_key = NULL;
+    schema_split_name(entry->key, &typed_section, &typed_key);
+    const char *bare_key = *entry->section ? entry->key : typed_key;
+    g_autofree char *section = section_name(*entry->section ? entry->section : typed_section);
+    g_autofree char *key = typed_name(bare_key, '_');
+
+    const struct setting *setting = schema_find(section, key);
+    if (setting)
+        apply_value(loader, setting, entry->value);
+    else if (g_str_equal(section, "hours") && !schema_resembles(section, key))
+        apply_hours(loader, bare_key, entry->value);
+    else {
+        complain_of_name(loader, section, key, entry->section_line);
+        loader->hours_broken |= g_str_equal(section, "hours");
+    }
+    return loader->report->total < GIVE_UP_AFTER;
+}
+
+static bool take_problem(void *context, int line, const char *message)
+{
+    struct loader *loader = context;
+    loader->here.line = line;
+    complain(loader, loader->here, "%s", message);
+    return loader->report->total < GIVE_UP_AFTER;
+}
+
+static void apply_file(struct loader *loader, enum layer layer, const char *path, bool optional)
+{
+    if (!path || (optional && !g_file_test(path, G_FILE_TEST_EXISTS)))
+        return;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    loader->here = (struct origin){layer, path, 0};
+    loader->folder = folder;
+    ini_file_read(path, &(struct ini_listener){take_entry, take_problem, loader});
+    loader->folder = NULL;
+    memset(loader->hours_lines, 0, sizeof loader->hours_lines);
+}
+
+static void apply_override(struct loader *loader, const char *assignment)
+{
+    loader->here = (struct origin){LAYER_OVERRIDE, "--set", 0};
+    g_auto(GStrv) sides = g_strsplit(assignment, "=", 2);
+    if (!g_utf8_validate(assignment, -1, NULL))
+        complain(loader, loader->here, "this is not UTF-8 text");
+    else if (g_strv_length(sides) != 2)
+        complain(loader, loader->here, "write section.key=value, not \"%s\"", assignment);
+    else
+        take_entry(loader, &(struct ini_entry){.section = "", .key = sides[0], .value = sides[1]});
+}
+
+static void reset(const struct setting *setting, struct settings *settings)
+{
+    g_autofree char *problem = value_parse(setting, setting->initial, NULL, settings);
+    if (problem)
+        g_error("the schema's default is wrong: %s", problem);
+}
+
+static void check_below(struct loader *loader, const struct setting *low, const struct setting *high)
+{
+    const double low_value = value_number(low, loader->settings);
+    const double high_value = value_number(high, loader->settings);
+    if (low_value < high_value)
+        return;
+    const struct origin a = loader->origins[low - schema], b = loader->origins[high - schema];
+    complain(loader, a.layer > b.layer || (a.layer == b.layer && a.line > b.line) ? a : b,
+             "%s (%g) must be below %s (%g) under [%s]", low->key, low_value, high->key, high_value, low->section);
+    reset(low, loader->settings);
+    reset(high, loader->settings);
+}
+
+static void check_across_keys(struct loader *loader)
+{
+    for (const struct setting_rule *rule = schema_rules; rule->section; rule++)
+        for (const struct setting *low = schema; low < schema + schema_count; low++)
+            if (g_str_has_prefix(low->section, rule->section) && g_str_equal(low->key, rule->low))
+                check_below(loader, low, schema_find(low->section, rule->high));
+    /* Hours with a line missing could leave the screen dark while the museum is open. */
+    if (loader->hours_broken)
+        loader->settings->hours = (struct hours){0};
+}
+
+static void log_problems(const struct settings_report *report)
+{
+    for (int i = 0; i < report->count; i++) {
+        g_autofree char *text = settings_problem_text(&report->problems[i]);
+        log_error("%s", text);
+    }
+    if (report->total > report->count)
+        log_error("the settings have more problems than these %d", report->count);
+}
+
+char *settings_problem_text(const struct settings_problem *problem)
+{
+    return problem->line > 0 ? g_strdup_printf("%s:%d: %s", problem->file, problem->line, problem->message)
+                             : g_strdup_printf("%s: %s", problem->file, problem->message);
+}
+
+void settings_defaults(struct settings *settings)
+{
+    memset(settings, 0, sizeof *settings);
+    for (size_t i = 0; i < schema_count; i++)
+        reset(&schema[i], settings);
+}
+
+bool settings_load(const struct settings_source *source, struct settings *settings, struct settings_report *report)
+{
+    g_autofree struct origin *origins = g_new0(struct origin, schema_count);
+    struct loader loader = {.settings = settings, .report = report, .origins = origins};
+    *report = (struct settings_report){0};
+    settings_defaults(settings);
+    apply_file(&loader, LAYER_FILE, source->file, source->file_is_optional);
+    apply_file(&loader, LAYER_SAVED, source->saved, true);
+    for (char **override = source->overrides; override && *override; override++)
+        apply_override(&loader, *override);
+    check_across_keys(&loader);
+    log_problems(report);
+    return !report->bad_override;
+}
+
+bool settings_reload(const struct settings_source *source, struct settings *settings, struct settings_report *report)
+{
+    g_autofree struct settings *fresh = g_new(struct settings, 1);
+    settings_load(source, fresh, report);
+    if (report->total > 0) {
+        log_warning("the settings stay as they were");
+        return false;
+    }
+    *settings = *fresh;
+    return true;
+}
+
+bool settings_set(struct settings *settings, const char *assignment)
+{
+    g_autofree struct origin *origins = g_new0(struct origin, schema_count);
+    struct settings_report report = {0};
+    apply_override(&(struct loader){.settings = settings, .report = &report, .origins = origins}, assignment);
+    log_problems(&report);
+    return report.total == 0;
+}
+
+char *settings_get(const struct settings *settings, const char *name)
+{
+    g_autofree char *section = NULL, *key = NULL;
+    schema_split_name(name, &section, &key);
+    const struct setting *setting = schema_find(section, key);
+    g_assert(setting);
+    return value_format(setting, settings);
+}
+
+void settings_source_add_installed(struct settings_source *source)
+{
+    source->saved = folder_state_file(SETTINGS_SAVED_NAME, FOLDER_WRITE);
+    if (!source->file) {
+        source->file = g_strdup(SETTINGS_INSTALLED_FILE);
+        source->file_is_optional = true;
+    }
+}
+
+void settings_source_finish(struct settings_source *source)
+{
+    g_free(source->file);
+    g_free(source->saved);
+    g_strfreev(source->overrides);
+    *source = (struct settings_source){0};
+}

@@ -1,0 +1,289 @@
+#include "app/settings/value.h"
+
+#include <math.h>
+
+#include "app/settings/typed.h"
+
+enum outcome { GOOD, BAD, AMBIGUOUS };
+
+/* "ENGINE_AUTO, ENGINE_GPU" gives auto and gpu. */
+static char **choice_words(const struct setting *setting)
+{
+    char **words = g_strsplit(setting->words, ",", -1);
+    size_t shared = strlen(g_strstrip(words[0]));
+    for (char **word = words; *word; word++) {
+        g_strstrip(*word);
+        while (shared > 0 && (words[0][shared - 1] != '_' || strncmp(*word, words[0], shared) != 0))
+            shared--;
+    }
+    for (char **word = words; *word; word++) {
+        char *name = typed_name(*word + shared, '-');
+        g_free(*word);
+        *word = name;
+    }
+    return words;
+}
+
+static bool is_allowed(const struct setting *setting, double number)
+{
+    return number >= setting->min && number <= setting->max &&
+           (setting->kind != SETTING_WHOLE || number == floor(number));
+}
+
+/* With a decimal point or comma; NAN if it is no number. */
+static double read_decimal(const char *text)
+{
+    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+    char *end = NULL;
+    const double number = g_ascii_strtod(pointed, &end);
+    return end == pointed || *end || strchr(text, 'x') ? NAN : number;
+}
+
+/* Thousands set apart by one of `marks`, as in 20,000; NAN if it is not that. */
+static double read_grouped(const char *text, const char *marks)
+{
+    size_t digits = strspn(text, "0123456789");
+    const char mark = text[digits];
+    if (digits < 1 || digits > 3 || text[0] == '0' || !mark || !strchr(marks, mark))
+        return NAN;
+    double number = 0;
+    for (;; text++) {
+        for (; digits > 0; digits--)
+            number = number * 10 + (*text++ - '0');
+        if (!*text)
+            return number;
+        if (*text != mark || (digits = strspn(text + 1, "0123456789")) != 3)
+            return NAN;
+    }
+}
+
+static enum outcome parse_number(const struct setting *setting, const char *text, void *field)
+{
+    double number = SETTING_AUTO;
+    if (!setting->words || !g_str_equal(text, setting->words)) {
+        const double decimal = read_decimal(text);
+        const double grouped = read_grouped(text, setting->kind == SETTING_WHOLE ? ", '_." : ", '_");
+        if (is_allowed(setting, decimal) && is_allowed(setting, grouped))
+            return AMBIGUOUS;
+        number = is_allowed(setting, decimal) ? decimal : grouped;
+        if (!is_allowed(setting, number))
+            return BAD;
+    }
+    if (setting->kind == SETTING_WHOLE)
+        *(int *)field = (int)number;
+    else
+        *(double *)field = number;
+    return GOOD;
+}
+
+static enum outcome parse_reals(const struct setting *setting, const char *text, double *numbers)
+{
+    /* Among spaces, a comma inside a number is a decimal comma. */
+    g_auto(GStrv) words = g_strsplit_set(text, strpbrk(text, " ;") ? " ;" : ",", -1);
+    const size_t wanted = setting->size / sizeof *numbers;
+    size_t count = 0;
+    for (char **word = words; *word; word++) {
+        if (g_str_has_suffix(*word, ","))
+            (*word)[strlen(*word) - 1] = '\0';
+        if (!**word)
+            continue;
+        if (count == wanted || !is_allowed(setting, read_decimal(*word)))
+            return BAD;
+        numbers[count++] = read_decimal(*word);
+    }
+    return count == wanted ? GOOD : BAD;
+}
+
+static enum outcome parse_flag(const char *text, bool *flag)
+{
+    static const char *const yes[] = {"yes", "y", "true", "on", "1", "enabled", NULL};
+    static const char *const no[] = {"no", "n", "false", "off", "0", "disabled", NULL};
+    *flag = g_strv_contains(yes, text);
+    return *flag || g_strv_contains(no, text) ? GOOD : BAD;
+}
+
+static enum outcome parse_choice(const struct setting *setting, const char *text, int *choice)
+{
+    g_auto(GStrv) words = choice_words(setting);
+    g_autofree char *name = typed_name(text, '-');
+    for (*choice = 0; words[*choice]; ++*choice)
+        if (g_str_equal(words[*choice], name) || read_decimal(words[*choice]) == read_decimal(text))
+            return GOOD;
+    return BAD;
+}
+
+static enum outcome parse_list(const struct setting *setting, const char *text, struct word_list *list)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " \t,;", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *bare = typed_value(*word);
+        if (!*bare)
+            continue;
+        if (list->count == LIST_MAX_WORDS || strpbrk(bare, "\"'#") ||
+            g_strlcpy(list->words[list->count++], bare, LIST_WORD_SIZE) >= LIST_WORD_SIZE)
+            return BAD;
+    }
+    return list->count >= setting->min ? GOOD : BAD;
+}
+
+static enum outcome store_text(const struct setting *setting, const char *text, char *field)
+{
+    for (const char *at = text; *at; at++)
+        if (g_ascii_iscntrl(*at) && *at != '\t')
+            return BAD;
+    return g_strlcpy(field, text, setting->size) < setting->size ? GOOD : BAD;
+}
+
+static enum outcome parse_path(const struct setting *setting, char *text, const char *folder, char *field)
+{
+    g_autofree char *path = *text ? g_canonicalize_filename(g_strdelimit(text, "\\", '/'), folder) : g_strdup("");
+    return store_text(setting, path, field);
+}
+
+/* "america/new york" is America/New_York. A rule such as UTC+2 is refused: POSIX reads its sign
+ * the other way from people. */
+static enum outcome parse_time_zone(const struct setting *setting, char *text, char *field)
+{
+    g_strdelimit(text, " ", '_');
+    const bool is_area = strchr(text, '/');
+    g_autofree char *respelt = is_area ? g_ascii_strdown(text, -1) : g_ascii_strup(text, -1);
+    for (char *at = respelt; *at; at++)
+        if (at == respelt || !g_ascii_isalpha(at[-1]))
+            *at = g_ascii_toupper(*at);
+    if (!*text)
+        return GOOD;
+    if (!g_ascii_isalpha(*text) || strchr(text, '.') || (!is_area && strpbrk(text, "0123456789")))
+        return BAD;
+    const char *const spellings[] = {text, respelt};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        g_autoptr(GTimeZone) zone = g_time_zone_new_identifier(spellings[i]);
+        if (zone)
+            return store_text(setting, spellings[i], field);
+    }
+    return BAD;
+}
+
+/* `field` starts zeroed. */
+static enum outcome parse(const struct setting *setting, char *text, const char *folder, void *field)
+{
+    g_autofree char *plain = typed_plain(text);
+    /* After a number or a word, a comment needs no space before it. */
+    plain[strcspn(plain, setting->kind == SETTING_REALS ? "#" : "#;")] = '\0';
+    g_strchomp(plain);
+    switch (setting->kind) {
+    case SETTING_WHOLE:
+    case SETTING_REAL:
+        return parse_number(setting, plain, field);
+    case SETTING_REALS:
+        return parse_reals(setting, plain, field);
+    case SETTING_FLAG:
+        return parse_flag(plain, field);
+    case SETTING_CHOICE:
+        return parse_choice(setting, plain, field);
+    case SETTING_TEXT:
+        return g_utf8_strlen(text, -1) <= (long)setting->max ? store_text(setting, text, field) : BAD;
+    case SETTING_PATH:
+        return parse_path(setting, text, folder, field);
+    case SETTING_LIST:
+        return parse_list(setting, text, field);
+    case SETTING_TIME_ZONE:
+        return parse_time_zone(setting, text, field);
+    }
+    return BAD;
+}
+
+char *value_parse(const struct setting *setting, const char *text, const char *folder, struct settings *settings)
+{
+    g_autofree char *value = typed_value(text);
+    g_autofree char *shown = typed_excerpt(value);
+    g_autofree void *field = g_malloc0(setting->size);
+    const enum outcome outcome = parse(setting, value, folder, field);
+    if (outcome == GOOD) {
+        memcpy((char *)settings + setting->offset, field, setting->size);
+        return NULL;
+    }
+    if (outcome == AMBIGUOUS)
+        return g_strdup_printf("%s = %s could be a decimal or thousands; write it like 1.5 or 1500", setting->key, shown);
+    g_autofree char *allowed = value_describe(setting);
+    return g_strdup_printf("%s must be %s, not \"%s\"", setting->key, allowed, shown);
+}
+
+double value_number(const struct setting *setting, const struct settings *settings)
+{
+    const void *field = (const char *)settings + setting->offset;
+    return setting->kind == SETTING_WHOLE ? *(const int *)field : *(const double *)field;
+}
+
+static char *format_reals(const double *numbers, size_t count)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(text, "%s%.15g", i ? " " : "", numbers[i]);
+    return g_string_free(text, FALSE);
+}
+
+static char *format_list(const struct word_list *list)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < list->count; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "", list->words[i]);
+    return g_string_free(text, FALSE);
+}
+
+char *value_format(const struct setting *setting, const struct settings *settings)
+{
+    const void *field = (const char *)settings + setting->offset;
+    switch (setting->kind) {
+    case SETTING_WHOLE:
+    case SETTING_REAL: {
+        const double number = value_number(setting, settings);
+        return setting->words && number == SETTING_AUTO ? g_strdup(setting->words) : format_reals(&number, 1);
+    }
+    case SETTING_REALS:
+        return format_reals(field, setting->size / sizeof(double));
+    case SETTING_FLAG:
+        return g_strdup(*(const bool *)field ? "yes" : "no");
+    case SETTING_CHOICE: {
+        g_auto(GStrv) words = choice_words(setting);
+        return g_strdup(words[*(const int *)field]);
+    }
+    case SETTING_LIST:
+        return format_list(field);
+    default:
+        return typed_quote(field);
+    }
+}
+
+static char *describe_choice(const struct setting *setting)
+{
+    g_auto(GStrv) words = choice_words(setting);
+    GString *text = g_string_new(words[0]);
+    for (char **word = words + 1; *word; word++)
+        g_string_append_printf(text, "%s%s", word[1] ? ", " : " or ", *word);
+    return g_string_free(text, FALSE);
+}
+
+char *value_describe(const struct setting *setting)
+{
+    switch (setting->kind) {
+    case SETTING_WHOLE:
+    case SETTING_REAL:
+        return g_strdup_printf("%sa %snumber from %.15g to %.15g", setting->words ? "auto or " : "",
+                               setting->kind == SETTING_WHOLE ? "whole " : "", setting->min, setting->max);
+    case SETTING_REALS:
+        return g_strdup_printf("%zu numbers from %.15g to %.15g", setting->size / sizeof(double), setting->min, setting->max);
+    case SETTING_FLAG:
+        return g_strdup("yes or no");
+    case SETTING_CHOICE:
+        return describe_choice(setting);
+    case SETTING_TEXT:
+        return g_strdup_printf("text of up to %g characters", setting->max);
+    case SETTING_PATH:
+        return g_strdup("a file's name");
+    case SETTING_LIST:
+        return g_strdup_printf("%g to %d words with commas between them", setting->min, LIST_MAX_WORDS);
+    case SETTING_TIME_ZONE:
+        break;
+    }
+    return g_strdup("a zone's name in the form Area/City");
+}
