@@ -1,9 +1,16 @@
+#include <stdio.h>
+
 #include "app/base/folders.h"
 #include "app/base/log.h"
 #include "app/command.h"
 #include "app/settings/print.h"
 
 extern const struct command command_check;
+
+static bool print(const char *text)
+{
+    return fputs(text, stdout) != EOF && fflush(stdout) == 0;
+}
 
 static void add_installed(struct settings_source *source)
 {
@@ -19,9 +26,10 @@ static int check(struct settings_source *source)
     if (!settings_load(source, &settings, &report))
         return EXIT_USAGE;
     if (*report.shadowed)
-        log_info("the on-screen set-up (%s) wins over the file for %s", source->saved, report.shadowed);
+        log_info("the on-screen set-up (%s) wins over the file for %s", source->saved,
+                 report.shadowed);
     g_autofree char *text = settings_print(&settings);
-    return command_print(text) && report.total == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return print(text) && report.total == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int check_main(int argc, char **argv)
@@ -30,7 +38,8 @@ static int check_main(int argc, char **argv)
     gboolean template = FALSE;
     const GOptionEntry options[] = {
         SETTINGS_OPTIONS(&source),
-        {"template", 0, 0, G_OPTION_ARG_NONE, &template, "Print a settings file that explains every key", NULL},
+        {"template", 0, 0, G_OPTION_ARG_NONE, &template,
+         "Print a settings file that explains every key", NULL},
         {0},
     };
     int status = EXIT_USAGE;
@@ -38,7 +47,7 @@ static int check_main(int argc, char **argv)
         /* The reason is logged. */
     } else if (template) {
         g_autofree char *text = settings_print_template();
-        status = command_print(text) ? EXIT_SUCCESS : EXIT_FAILURE;
+        status = print(text) ? EXIT_SUCCESS : EXIT_FAILURE;
     } else {
         if (argc > 1) {
             g_free(source.file);

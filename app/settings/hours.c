@@ -10,7 +10,8 @@ char **hours_match(const char *pattern, const char *text)
     const int count = g_regex_get_capture_count(regex) + 1;
     char **groups = g_new0(char *, (size_t)count + 1);
     for (int i = 0; i < count; i++)
-        groups[i] = i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
+        groups[i] =
+            i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
     return groups;
 }
 
@@ -26,7 +27,8 @@ static char **split_items(const char *typed)
         {" +", " "},
         {"\\b(to|till?|until|through|thru)\\b|\\.\\.+|~", "-"},
         {"\\band\\b|[;&+]", ","},
-        {"([a-z]\\.? \\d\\d?(?:st|nd|rd|th)?), ?(\\d{4})(?![-/.]\\d\\d?[-/.])", "\\1 \\2"}, /* dec 25, 2027 */
+        {"([a-z]\\.? \\d\\d?(?:st|nd|rd|th)?), ?(\\d{4})(?![-/.]\\d\\d?[-/.])",
+         "\\1 \\2"}, /* dec 25, 2027 */
         {" ?([-,])[- ]*", "\\1"},
         {",+", ","},
         {"^,|,$", ""},
@@ -50,7 +52,8 @@ static char *explain(const char *item, const char *problem)
 static char *parse_times(char **items, struct hours_rule *rule)
 {
     static const char *const closed[] = {"closed", "off", "shut", NULL};
-    static const char *const all_day[] = {"open", "on", "all day", "always", "24h", "24 hours", NULL};
+    static const char *const all_day[] = {"open", "on",       "all day", "always",
+                                          "24h",  "24 hours", NULL};
     if (!items[0])
         return g_strdup("the hours are missing; write them like 9:30-17:00, or closed");
     if (!items[1] && g_strv_contains(closed, items[0]))
@@ -60,7 +63,8 @@ static char *parse_times(char **items, struct hours_rule *rule)
             return g_strdup_printf("a day can open at most %d times", HOURS_MAX_SPANS);
         struct hours_span *span = &rule->spans[rule->span_count++];
         *span = (struct hours_span){0, MINUTES_A_DAY};
-        const char *problem = g_strv_contains(all_day, *items) ? NULL : hours_parse_span(*items, span);
+        const char *problem =
+            g_strv_contains(all_day, *items) ? NULL : hours_parse_span(*items, span);
         if (problem)
             return explain(*items, problem);
     }
@@ -76,7 +80,8 @@ static char *add_rules(struct hours *hours, char **days, const struct hours_rule
         if (problem)
             return explain(*days, problem);
         if (count == HOURS_MAX_RULES)
-            return g_strdup_printf("[hours] can name at most %d days, dates and ranges", HOURS_MAX_RULES);
+            return g_strdup_printf("[hours] can name at most %d days, dates and ranges",
+                                   HOURS_MAX_RULES);
         hours->rules[count++] = rule;
     }
     hours->count = count;
@@ -85,7 +90,8 @@ static char *add_rules(struct hours *hours, char **days, const struct hours_rule
 
 char *hours_add(struct hours *hours, const char *key, const char *value)
 {
-    static const char *const closures[] = {"closed", "closed_dates", "closed_days", "closed_on", "holidays", NULL};
+    static const char *const closures[] = {"closed",    "closed_dates", "closed_days",
+                                           "closed_on", "holidays",     NULL};
     g_autofree char *name = typed_name(key, '_');
     g_auto(GStrv) right = split_items(value);
     struct hours_rule times = {0};

@@ -1,11 +1,15 @@
 /* Days and dates: tue-sun, first fri, 25 dec, dec 24-26, 2027-09-06 to 2027-09-10. */
 #include "app/settings/hours_parts.h"
 
-static const char *const weekdays[] = {"mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays", "sundays", NULL};
-static const char *const months[] = {"january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december", NULL};
+static const char *const weekdays[] = {"mondays", "tuesdays",  "wednesdays", "thursdays",
+                                       "fridays", "saturdays", "sundays",    NULL};
+static const char *const months[] = {"january",  "february", "march",  "april",     "may",
+                                     "june",     "july",     "august", "september", "october",
+                                     "november", "december", NULL};
 static const char *const weeks[] = {"last", "first", "second", "third", "fourth"};
 
-static const char not_days[] = "is not a day or a date; write it like tue-sun, first fri, 25 dec or 2027-12-25";
+static const char not_days[] =
+    "is not a day or a date; write it like tue-sun, first fri, 25 dec or 2027-12-25";
 
 /* 0 for a part that was not given. */
 struct date {
@@ -23,9 +27,9 @@ static int find_name(const char *const *names, const char *word, size_t shortest
 
 static bool parse_weekly(const char *text, struct hours_rule *rule)
 {
-    static const char *const groups[][2] = {
-        {"daily", "mo-su"}, {"every day", "mo-su"}, {"everyday", "mo-su"},
-        {"weekdays", "mo-fr"}, {"weekend", "sa-su"}, {"weekends", "sa-su"}};
+    static const char *const groups[][2] = {{"daily", "mo-su"},    {"every day", "mo-su"},
+                                            {"everyday", "mo-su"}, {"weekdays", "mo-fr"},
+                                            {"weekend", "sa-su"},  {"weekends", "sa-su"}};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
         if (g_str_equal(text, groups[i][0]))
             text = groups[i][1];
@@ -45,7 +49,9 @@ static bool parse_weekly(const char *text, struct hours_rule *rule)
 
 static bool parse_monthly(const char *text, struct hours_rule *rule)
 {
-    g_auto(GStrv) parts = hours_match("(?:(last)|(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th)) ([a-z]+)\\.?(?: of (?:the|each|every) month)?$", text);
+    g_auto(GStrv) parts = hours_match("(?:(last)|(first|1st)|(second|2nd)|(third|3rd)|(fourth|4th))"
+                                      " ([a-z]+)\\.?(?: of (?:the|each|every) month)?$",
+                                      text);
     const int day = parts ? find_name(weekdays, parts[6], 2) : -1;
     if (day < 0)
         return false;
@@ -80,21 +86,25 @@ static const char *parse_date(const char *text, struct date *date)
         *date = (struct date){hours_number(iso[1]), hours_number(iso[2]), hours_number(iso[3])};
         return NULL;
     }
-    g_auto(GStrv) numbers = hours_match("([0-9]{1,2})([-/.])([0-9]{1,2})(?:\\2([0-9]{4})?)?$", text);
+    g_auto(GStrv) numbers =
+        hours_match("([0-9]{1,2})([-/.])([0-9]{1,2})(?:\\2([0-9]{4})?)?$", text);
     if (numbers)
         return order_numbers(numbers, date);
-    g_auto(GStrv) words = hours_match("(?:([a-z]+)\\.? ?" DAY "|" DAY "(?:[- ]?(?:of )?([a-z]+)\\.?)?)" YEAR, text);
+    g_auto(GStrv) words =
+        hours_match("(?:([a-z]+)\\.? ?" DAY "|" DAY "(?:[- ]?(?:of )?([a-z]+)\\.?)?)" YEAR, text);
     if (!words)
         return not_days;
     const char *month = *words[1] ? words[1] : words[4];
-    *date = (struct date){hours_number(words[5]), find_name(months, month, 3) + 1, hours_number(*words[2] ? words[2] : words[3])};
+    *date = (struct date){hours_number(words[5]), find_name(months, month, 3) + 1,
+                          hours_number(*words[2] ? words[2] : words[3])};
     return *month && !date->month ? not_days : NULL;
 }
 
 static bool exists(struct date date)
 {
     enum { A_LEAP_YEAR = 2000 };
-    return g_date_valid_dmy((GDateDay)date.day, (GDateMonth)date.month, (GDateYear)(date.year ? date.year : A_LEAP_YEAR));
+    return g_date_valid_dmy((GDateDay)date.day, (GDateMonth)date.month,
+                            (GDateYear)(date.year ? date.year : A_LEAP_YEAR));
 }
 
 static int packed(struct date date)

@@ -15,7 +15,9 @@ static bool parse_time(const char *text, struct clock_time *time)
         *time = (struct clock_time){.minutes = strstr(text, "night") ? 0 : NOON};
         return true;
     }
-    g_auto(GStrv) parts = hours_match("([0-9]{1,2})(?:(?:[:.]| ?h ?)?([0-5][0-9])(?::00)?)? ?(?:([ap])\\.? ?m?\\.?|h|hrs|uhr)?$", text);
+    g_auto(GStrv) parts = hours_match(
+        "([0-9]{1,2})(?:(?:[:.]| ?h ?)?([0-5][0-9])(?::00)?)? ?(?:([ap])\\.? ?m?\\.?|h|hrs|uhr)?$",
+        text);
     if (!parts)
         return false;
     const int hour = hours_number(parts[1]), minute = hours_number(parts[2]);
@@ -40,7 +42,8 @@ const char *hours_parse_span(const char *text, struct hours_span *span)
         return "is not a span of time; write it like 9:30-17:00 or 9am-5pm";
 
     if (opens.open_half && closes.has_half) /* 6-9pm, 10-5pm */
-        opens.minutes = closes.minutes + MINUTES_A_DAY - round_the_dial(opens.minutes, closes.minutes);
+        opens.minutes =
+            closes.minutes + MINUTES_A_DAY - round_the_dial(opens.minutes, closes.minutes);
     else if (opens.has_half && closes.open_half) /* 9am-5 */
         closes.minutes = opens.minutes + round_the_dial(opens.minutes, closes.minutes);
     else if (closes.open_half && opens.minutes < NOON + 60 &&
@@ -57,7 +60,9 @@ void hours_format_times(const struct hours_rule *rule, GString *out)
     if (rule->span_count == 0)
         g_string_append(out, "closed");
     for (int i = 0; i < rule->span_count; i++) {
-        const int opens = rule->spans[i].opens, closes = (rule->spans[i].closes - 1) % MINUTES_A_DAY + 1;
-        g_string_append_printf(out, "%s%02d:%02d-%02d:%02d", i ? ", " : "", opens / 60, opens % 60, closes / 60, closes % 60);
+        const int opens = rule->spans[i].opens,
+                  closes = (rule->spans[i].closes - 1) % MINUTES_A_DAY + 1;
+        g_string_append_printf(out, "%s%02d:%02d-%02d:%02d", i ? ", " : "", opens / 60, opens % 60,
+                               closes / 60, closes % 60);
     }
 }

@@ -26,7 +26,8 @@ static const char *after_line(const char *text)
     return text + (g_str_has_prefix(text, "\r\n") ? 2 : *text != '\0');
 }
 
-/* inih takes an indented line for a continuation and a long line for two, so it is given neither. */
+/* inih takes an indented line for a continuation and a long line for two, so it is given neither.
+ */
 static char *give_line(char *out, int room, void *context)
 {
     struct reader *reader = context;
@@ -34,7 +35,8 @@ static char *give_line(char *out, int room, void *context)
         const char *start = reader->next, *end = start + strcspn(start, "\r\n");
         reader->next = after_line(end);
         reader->line++;
-        while (start < end && (g_unichar_isspace(g_utf8_get_char(start)) || g_str_has_prefix(start, "\uFEFF")))
+        while (start < end &&
+               (g_unichar_isspace(g_utf8_get_char(start)) || g_str_has_prefix(start, "\uFEFF")))
             start = g_utf8_next_char(start);
         const size_t length = (size_t)(end - start);
         if (length == 0 || *start == '#' || *start == ';')
@@ -64,7 +66,8 @@ static int take_entry(void *context, const char *section, const char *key, const
         return 1;
     }
     g_autofree char *shown = typed_excerpt(key);
-    g_autofree char *message = g_strdup_printf("\"%s\" has no = sign; write key = value, or start a comment with #", shown);
+    g_autofree char *message = g_strdup_printf(
+        "\"%s\" has no = sign; write key = value, or start a comment with #", shown);
     complain(reader, message);
     return 1;
 }
@@ -78,7 +81,8 @@ void ini_file_parse(const char *text, size_t size, const struct ini_listener *li
     if (!valid) {
         for (const char *at = copy; at; at = strpbrk(at, "\r\n") ? after_line(at) : NULL)
             reader.line++;
-        complain(&reader, "this is not UTF-8 text, so none of the file is used; save it as plain text with the encoding UTF-8");
+        complain(&reader, "this is not UTF-8 text, so none of the file is used; save it as plain "
+                          "text with the encoding UTF-8");
         return;
     }
     /* Switches that Debian's inih has at run time. Comments after values are typed_value's job. */
@@ -100,7 +104,8 @@ static const char *read_whole(const char *path, char *text, size_t *size)
     *size = fread(text, 1, INI_FILE_MAX_BYTES + 1, file);
     const char *failure = ferror(file) ? g_strerror(errno) : NULL;
     fclose(file);
-    return *size > INI_FILE_MAX_BYTES ? "the file is over 1 MiB, too large to be settings" : failure;
+    return *size > INI_FILE_MAX_BYTES ? "the file is over 1 MiB, too large to be settings"
+                                      : failure;
 }
 
 void ini_file_read(const char *path, const struct ini_listener *listener)

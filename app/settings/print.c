@@ -40,7 +40,8 @@ static const struct setting **by_section(void)
     return order;
 }
 
-static void append_assignment(GString *out, const struct setting *setting, const struct settings *settings)
+static void append_assignment(GString *out, const struct setting *setting,
+                              const struct settings *settings)
 {
     g_autofree char *value = value_format(setting, settings);
     g_string_append_printf(out, "%s =%s%s\n", setting->key, *value ? " " : "", value);

@@ -13,21 +13,25 @@ struct keeper {
 static bool keep_entry(void *context, const struct ini_entry *entry)
 {
     struct keeper *keeper = context;
-    g_autofree char *name = g_strconcat(entry->section, *entry->section ? "." : "", entry->key, NULL);
+    g_autofree char *name =
+        g_strconcat(entry->section, *entry->section ? "." : "", entry->key, NULL);
     if (!g_strv_contains(keeper->replaced, name))
         g_string_append_printf(keeper->text, "%s = %s\n", name, entry->value);
     return true;
 }
 
-static bool skip_problem(void *context G_GNUC_UNUSED, int line G_GNUC_UNUSED, const char *message G_GNUC_UNUSED)
+static bool skip_problem(void *context G_GNUC_UNUSED, int line G_GNUC_UNUSED,
+                         const char *message G_GNUC_UNUSED)
 {
     return true;
 }
 
 bool settings_save(const char *path, const struct settings *settings, const char *const *names)
 {
-    g_autoptr(GString) text = g_string_new("# Saved by Quench's on-screen set-up, format 1. These win over quench.ini.\n");
-    ini_file_read(path, &(struct ini_listener){keep_entry, skip_problem, &(struct keeper){names, text}});
+    g_autoptr(GString) text = g_string_new(
+        "# Saved by Quench's on-screen set-up, format 1. These win over quench.ini.\n");
+    ini_file_read(path,
+                  &(struct ini_listener){keep_entry, skip_problem, &(struct keeper){names, text}});
     for (const char *const *name = names; *name; name++) {
         g_autofree char *value = settings_get(settings, *name);
         g_string_append_printf(text, "%s = %s\n", *name, value);
@@ -35,7 +39,8 @@ bool settings_save(const char *path, const struct settings *settings, const char
     folder_make_for(path);
     g_autoptr(GError) error = NULL;
     if (g_file_set_contents_full(path, text->str, (gssize)text->len,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0644, &error))
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0644,
+                                 &error))
         return true;
     log_error("cannot save the set-up: %s", error->message);
     return false;

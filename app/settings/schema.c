@@ -10,11 +10,12 @@ const char *const scene_names[SCENE_COUNT] = {
 #define PLACE(field) offsetof(struct settings, field), sizeof(((struct settings *)0)->field)
 #define ENUM(...)
 #define RULE(...)
-#define ROW(section, key, type, dimension, ...) {#section, #key, PLACE(section##_##key), __VA_ARGS__},
-#define SCENE_ROW(key, type, kind, in_crystals, in_jar, in_droplets, ...) \
+#define ROW(section, key, type, dimension, ...) \
+    {#section, #key, PLACE(section##_##key), __VA_ARGS__},
+#define SCENE_ROW(key, type, kind, in_crystals, in_jar, in_droplets, ...)                       \
     {"scene.crystals", #key, PLACE(scene[SCENE_CRYSTALS].key), kind, in_crystals, __VA_ARGS__}, \
-    {"scene.jar", #key, PLACE(scene[SCENE_JAR].key), kind, in_jar, __VA_ARGS__}, \
-    {"scene.droplets", #key, PLACE(scene[SCENE_DROPLETS].key), kind, in_droplets, __VA_ARGS__},
+        {"scene.jar", #key, PLACE(scene[SCENE_JAR].key), kind, in_jar, __VA_ARGS__},            \
+        {"scene.droplets", #key, PLACE(scene[SCENE_DROPLETS].key), kind, in_droplets, __VA_ARGS__},
 // NOLINTEND(bugprone-macro-parentheses)
 const struct setting schema[] = {
 #include "app/settings/schema.def"
@@ -51,7 +52,8 @@ bool schema_has_section(const char *section)
 void schema_split_name(const char *name, char **section, char **key)
 {
     /* A scene's section has a dot in it, and so may a date in [hours]. */
-    const char *dot = g_ascii_strncasecmp(name, "scene", 5) == 0 ? strrchr(name, '.') : strchr(name, '.');
+    const char *dot =
+        g_ascii_strncasecmp(name, "scene", 5) == 0 ? strrchr(name, '.') : strchr(name, '.');
     *section = g_strndup(name, dot ? (size_t)(dot - name) : 0);
     *key = g_strdup(dot ? dot + 1 : name);
 }
@@ -92,8 +94,9 @@ const struct setting *schema_nearest(const char *section, const char *key)
     int least = INT_MAX;
     for (size_t i = 0; i < schema_count; i++) {
         /* Another section's key must be much the closer to be the better guess. */
-        const int cost = distance(key, schema[i].key) * (g_str_equal(section, schema[i].section) ? 2 : 5) +
-                         !g_str_equal(section, schema[i].section);
+        const int cost =
+            distance(key, schema[i].key) * (g_str_equal(section, schema[i].section) ? 2 : 5) +
+            !g_str_equal(section, schema[i].section);
         if (cost < least) {
             least = cost;
             nearest = &schema[i];

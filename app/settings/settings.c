@@ -21,8 +21,8 @@ struct loader {
     struct settings *settings;
     struct settings_report *report;
     struct origin here;
-    const char *folder;     /* of the file in hand */
-    struct origin *origins; /* of each key of the schema */
+    const char *folder;               /* of the file in hand */
+    struct origin *origins;           /* of each key of the schema */
     int hours_lines[HOURS_MAX_RULES]; /* of the rules from the file in hand */
     int unknown_section_line;
     bool hours_broken;
@@ -64,10 +64,13 @@ static void apply_hours(struct loader *loader, const char *key, const char *valu
         loader->hours_lines[i] = loader->here.line;
         for (int j = 0; j < first_new && !problem; j++)
             if (loader->hours_lines[j] && hours_rules_clash(&hours->rules[i], &hours->rules[j]))
-                problem = g_strdup_printf("line %d gives other hours for the same days; put them on one line, as in 9-12, 14-17", loader->hours_lines[j]);
+                problem = g_strdup_printf("line %d gives other hours for the same days; put them "
+                                          "on one line, as in 9-12, 14-17",
+                                          loader->hours_lines[j]);
     }
     if (problem)
-        complain(loader, loader->here, "%s (until then the exhibit stays on at all hours)", problem);
+        complain(loader, loader->here, "%s (until then the exhibit stays on at all hours)",
+                 problem);
     loader->hours_broken |= problem != NULL;
 }
 
@@ -86,15 +89,19 @@ static void apply_value(struct loader *loader, const struct setting *setting, co
     if (g_str_equal(before, after))
         return;
     if (earlier.layer == loader->here.layer && earlier.line > 0)
-        complain(loader, loader->here, "%s is also set on line %d; this line wins, so delete that one", setting->key, earlier.line);
+        complain(loader, loader->here,
+                 "%s is also set on line %d; this line wins, so delete that one", setting->key,
+                 earlier.line);
     if (earlier.layer == LAYER_FILE && loader->here.layer == LAYER_SAVED) {
         char *list = loader->report->shadowed;
-        g_autofree char *item = g_strdup_printf("%s%s.%s", *list ? ", " : "", setting->section, setting->key);
+        g_autofree char *item =
+            g_strdup_printf("%s%s.%s", *list ? ", " : "", setting->section, setting->key);
         g_strlcat(list, item, sizeof loader->report->shadowed);
     }
 }
 
-static void complain_of_name(struct loader *loader, const char *section, const char *key, int section_line)
+static void complain_of_name(struct loader *loader, const char *section, const char *key,
+                             int section_line)
 {
     g_autofree char *shown = typed_excerpt(key);
     const struct setting *nearest = schema_nearest(section, key);
@@ -102,12 +109,14 @@ static void complain_of_name(struct loader *loader, const char *section, const c
         if (g_str_equal(nearest->key, key))
             complain(loader, loader->here, "%s belongs under [%s]", shown, nearest->section);
         else
-            complain(loader, loader->here, "there is no key \"%s\"; the nearest is %s under [%s]", shown, nearest->key, nearest->section);
+            complain(loader, loader->here, "there is no key \"%s\"; the nearest is %s under [%s]",
+                     shown, nearest->key, nearest->section);
     } else if (section_line == 0 || section_line != loader->unknown_section_line) {
         struct origin heading = loader->here;
         heading.line = loader->unknown_section_line = section_line;
         g_autofree char *shown_section = typed_excerpt(section);
-        complain(loader, heading, "there is no section [%s]; the nearest is [%s]", shown_section, schema_nearest_section(section));
+        complain(loader, heading, "there is no section [%s]; the nearest is [%s]", shown_section,
+                 schema_nearest_section(section));
     }
 }
 
@@ -184,7 +193,8 @@ static void reset(const struct setting *setting, struct settings *settings)
         g_error("the schema's default is wrong: %s", problem);
 }
 
-static void check_below(struct loader *loader, const struct setting *low, const struct setting *high)
+static void check_below(struct loader *loader, const struct setting *low,
+                        const struct setting *high)
 {
     const double low_value = value_number(low, loader->settings);
     const double high_value = value_number(high, loader->settings);
@@ -192,7 +202,8 @@ static void check_below(struct loader *loader, const struct setting *low, const 
         return;
     const struct origin a = loader->origins[low - schema], b = loader->origins[high - schema];
     complain(loader, a.layer > b.layer || (a.layer == b.layer && a.line > b.line) ? a : b,
-             "%s (%g) must be below %s (%g) under [%s]", low->key, low_value, high->key, high_value, low->section);
+             "%s (%g) must be below %s (%g) under [%s]", low->key, low_value, high->key, high_value,
+             low->section);
     reset(low, loader->settings);
     reset(high, loader->settings);
 }
@@ -220,8 +231,9 @@ static void log_problems(const struct settings_report *report)
 
 char *settings_problem_text(const struct settings_problem *problem)
 {
-    return problem->line > 0 ? g_strdup_printf("%s:%d: %s", problem->file, problem->line, problem->message)
-                             : g_strdup_printf("%s: %s", problem->file, problem->message);
+    return problem->line > 0
+               ? g_strdup_printf("%s:%d: %s", problem->file, problem->line, problem->message)
+               : g_strdup_printf("%s: %s", problem->file, problem->message);
 }
 
 void settings_defaults(struct settings *settings)
@@ -231,7 +243,8 @@ void settings_defaults(struct settings *settings)
         reset(&schema[i], settings);
 }
 
-bool settings_load(const struct settings_source *source, struct settings *settings, struct settings_report *report)
+bool settings_load(const struct settings_source *source, struct settings *settings,
+                   struct settings_report *report)
 {
     g_autofree struct origin *origins = g_new0(struct origin, schema_count);
     struct loader loader = {.settings = settings, .report = report, .origins = origins};
@@ -246,7 +259,8 @@ bool settings_load(const struct settings_source *source, struct settings *settin
     return !report->bad_override;
 }
 
-bool settings_reload(const struct settings_source *source, struct settings *settings, struct settings_report *report)
+bool settings_reload(const struct settings_source *source, struct settings *settings,
+                     struct settings_report *report)
 {
     g_autofree struct settings *fresh = g_new(struct settings, 1);
     settings_load(source, fresh, report);
@@ -262,7 +276,8 @@ bool settings_set(struct settings *settings, const char *assignment)
 {
     g_autofree struct origin *origins = g_new0(struct origin, schema_count);
     struct settings_report report = {0};
-    apply_override(&(struct loader){.settings = settings, .report = &report, .origins = origins}, assignment);
+    apply_override(&(struct loader){.settings = settings, .report = &report, .origins = origins},
+                   assignment);
     log_problems(&report);
     return report.total == 0;
 }

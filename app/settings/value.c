@@ -62,7 +62,8 @@ static enum outcome parse_number(const struct setting *setting, const char *text
     double number = SETTING_AUTO;
     if (!setting->words || !g_str_equal(text, setting->words)) {
         const double decimal = read_decimal(text);
-        const double grouped = read_grouped(text, setting->kind == SETTING_WHOLE ? ", '_." : ", '_");
+        const double grouped =
+            read_grouped(text, setting->kind == SETTING_WHOLE ? ", '_." : ", '_");
         if (is_allowed(setting, decimal) && is_allowed(setting, grouped))
             return AMBIGUOUS;
         number = is_allowed(setting, decimal) ? decimal : grouped;
@@ -112,7 +113,8 @@ static enum outcome parse_choice(const struct setting *setting, const char *text
     return BAD;
 }
 
-static enum outcome parse_list(const struct setting *setting, const char *text, struct word_list *list)
+static enum outcome parse_list(const struct setting *setting, const char *text,
+                               struct word_list *list)
 {
     g_auto(GStrv) words = g_strsplit_set(text, " \t,;", -1);
     for (char **word = words; *word; word++) {
@@ -134,9 +136,11 @@ static enum outcome store_text(const struct setting *setting, const char *text, 
     return g_strlcpy(field, text, setting->size) < setting->size ? GOOD : BAD;
 }
 
-static enum outcome parse_path(const struct setting *setting, char *text, const char *folder, char *field)
+static enum outcome parse_path(const struct setting *setting, char *text, const char *folder,
+                               char *field)
 {
-    g_autofree char *path = *text ? g_canonicalize_filename(g_strdelimit(text, "\\", '/'), folder) : g_strdup("");
+    g_autofree char *path =
+        *text ? g_canonicalize_filename(g_strdelimit(text, "\\", '/'), folder) : g_strdup("");
     return store_text(setting, path, field);
 }
 
@@ -164,7 +168,8 @@ static enum outcome parse_time_zone(const struct setting *setting, char *text, c
 }
 
 /* `field` starts zeroed. */
-static enum outcome parse(const struct setting *setting, char *text, const char *folder, void *field)
+static enum outcome parse(const struct setting *setting, char *text, const char *folder,
+                          void *field)
 {
     g_autofree char *plain = typed_plain(text);
     /* After a number or a word, a comment needs no space before it. */
@@ -181,7 +186,8 @@ static enum outcome parse(const struct setting *setting, char *text, const char 
     case SETTING_CHOICE:
         return parse_choice(setting, plain, field);
     case SETTING_TEXT:
-        return g_utf8_strlen(text, -1) <= (long)setting->max ? store_text(setting, text, field) : BAD;
+        return g_utf8_strlen(text, -1) <= (long)setting->max ? store_text(setting, text, field)
+                                                             : BAD;
     case SETTING_PATH:
         return parse_path(setting, text, folder, field);
     case SETTING_LIST:
@@ -192,7 +198,8 @@ static enum outcome parse(const struct setting *setting, char *text, const char 
     return BAD;
 }
 
-char *value_parse(const struct setting *setting, const char *text, const char *folder, struct settings *settings)
+char *value_parse(const struct setting *setting, const char *text, const char *folder,
+                  struct settings *settings)
 {
     g_autofree char *value = typed_value(text);
     g_autofree char *shown = typed_excerpt(value);
@@ -203,7 +210,8 @@ char *value_parse(const struct setting *setting, const char *text, const char *f
         return NULL;
     }
     if (outcome == AMBIGUOUS)
-        return g_strdup_printf("%s = %s could be a decimal or thousands; write it like 1.5 or 1500", setting->key, shown);
+        return g_strdup_printf("%s = %s could be a decimal or thousands; write it like 1.5 or 1500",
+                               setting->key, shown);
     g_autofree char *allowed = value_describe(setting);
     return g_strdup_printf("%s must be %s, not \"%s\"", setting->key, allowed, shown);
 }
@@ -237,7 +245,8 @@ char *value_format(const struct setting *setting, const struct settings *setting
     case SETTING_WHOLE:
     case SETTING_REAL: {
         const double number = value_number(setting, settings);
-        return setting->words && number == SETTING_AUTO ? g_strdup(setting->words) : format_reals(&number, 1);
+        return setting->words && number == SETTING_AUTO ? g_strdup(setting->words)
+                                                        : format_reals(&number, 1);
     }
     case SETTING_REALS:
         return format_reals(field, setting->size / sizeof(double));
@@ -269,9 +278,11 @@ char *value_describe(const struct setting *setting)
     case SETTING_WHOLE:
     case SETTING_REAL:
         return g_strdup_printf("%sa %snumber from %.15g to %.15g", setting->words ? "auto or " : "",
-                               setting->kind == SETTING_WHOLE ? "whole " : "", setting->min, setting->max);
+                               setting->kind == SETTING_WHOLE ? "whole " : "", setting->min,
+                               setting->max);
     case SETTING_REALS:
-        return g_strdup_printf("%zu numbers from %.15g to %.15g", setting->size / sizeof(double), setting->min, setting->max);
+        return g_strdup_printf("%zu numbers from %.15g to %.15g", setting->size / sizeof(double),
+                               setting->min, setting->max);
     case SETTING_FLAG:
         return g_strdup("yes or no");
     case SETTING_CHOICE:
@@ -281,7 +292,8 @@ char *value_describe(const struct setting *setting)
     case SETTING_PATH:
         return g_strdup("a file's name");
     case SETTING_LIST:
-        return g_strdup_printf("%g to %d words with commas between them", setting->min, LIST_MAX_WORDS);
+        return g_strdup_printf("%g to %d words with commas between them", setting->min,
+                               LIST_MAX_WORDS);
     case SETTING_TIME_ZONE:
         break;
     }
