@@ -93,8 +93,8 @@ char *settings_print_template(void)
             g_string_append_printf(out, "\n\n[%s]\n%s", setting->section,
                                    g_str_equal(setting->section, "hours") ? hours_examples : "");
         g_autofree char *allowed = value_describe(setting);
-        g_autofree char *help = g_strdup_printf("%s (%s)", setting->help, allowed);
-        append_comment(out, help);
+        append_comment(out, setting->help);
+        g_string_append_printf(out, "# Allowed: %s.\n", allowed);
         g_string_append_c(out, '#');
         append_assignment(out, setting, defaults);
     }
