@@ -1,0 +1,40 @@
+/* All that a museum needs around the exhibit: opening hours, usage counts, health and metrics.
+ * Use it from one thread. It waits for a disk only when it is created and destroyed, and carries on
+ * without one. app/attend.h joins it to the frame loop. */
+#pragma once
+
+#include "app/exhibit/session.h"
+#include "app/museum/health.h"
+
+struct museum;
+
+/* On the system's clock, with its files where app/base/folders.h says. Copies its arguments. */
+struct museum *museum_create(const struct settings *settings, const struct settings_report *report,
+                             time_us now);
+/* On a virtual clock, which stands in 1970 until museum_set_clock. Its files go in `folder`, or
+ * nowhere if that is NULL. */
+struct museum *museum_create_virtual(const struct settings *settings,
+                                     const struct settings_report *report, const char *folder,
+                                     time_us now);
+/* Saves the counts. Accepts NULL. */
+void museum_destroy(struct museum *museum);
+
+/* After a reload, good or bad. */
+void museum_apply_settings(struct museum *museum, const struct settings *settings,
+                           const struct settings_report *report);
+/* Whenever a screen or an input device comes or goes. */
+void museum_set_devices(struct museum *museum, const struct health_devices *devices);
+/* Sets the virtual clock from ISO 8601, such as 2027-03-01T09:30, in the museum's time zone.
+ * False if the text is no such time. */
+bool museum_set_clock(struct museum *museum, time_us now, const char *text);
+
+/* Once a frame. Returns whether the museum is open. */
+bool museum_tick(struct museum *museum, time_us now, const struct health_vitals *vitals);
+void museum_count_session(struct museum *museum, const struct session *session);
+/* For a recovery that health_vitals does not count, such as a restart of the process. */
+void museum_count_recovery(struct museum *museum);
+/* Starts writing what has been counted and waits up to two seconds for it, as before a backup. */
+void museum_flush(struct museum *museum);
+
+/* The lines of `quench status`, for the on-screen set-up. To be freed. */
+char *museum_health_text(struct museum *museum);
