@@ -15,6 +15,14 @@ struct gpu_buffer;
 enum method { METHOD_NEIGHBOURS, METHOD_CELLS, METHOD_TILED, METHOD_ALL_PAIRS, METHOD_COUNT };
 enum thermostat { THERMOSTAT_LANGEVIN, THERMOSTAT_RESCALE, THERMOSTAT_NONE, THERMOSTAT_COUNT };
 
+/* The methods that do not sort try every pair, which only so many atoms allow. */
+enum { MAX_UNSORTED_ATOMS = 200000 };
+
+static inline bool method_sorts(enum method method)
+{
+    return method == METHOD_NEIGHBOURS || method == METHOD_CELLS;
+}
+
 /* Fixed for an engine's life. */
 struct engine_setup {
     const struct system *system; /* copied */

@@ -1,0 +1,154 @@
+#include "gpu/engine.h"
+
+#include <glib.h>
+#include <math.h>
+
+#include "app/base/log.h"
+#include "gpu/engine/grid.h"
+#include "gpu/engine/state.h"
+
+/* The first job is short, so that the GPU starts soon; later ones double. */
+#define FIRST_JOB_STEPS 16
+#define MAX_JOB_STEPS 128
+/* About a second on the slowest board, well inside the wait for a job. */
+#define MAX_JOB_PAIRS 3e8
+#define LISTED_PAIRS 30.0
+
+static uint32_t longest_job(const struct gpu_engine *engine)
+{
+    const double count = engine->base.count;
+    const double pairs = count * (method_sorts(engine->kernels.method) ? LISTED_PAIRS : count);
+    return (uint32_t)CLAMP(MAX_JOB_PAIRS / pairs, 1, MAX_JOB_STEPS);
+}
+
+/* Steps from one sort to the next. */
+static uint32_t sort_period(struct gpu_engine *engine, const struct batch *batch)
+{
+    if (engine->kernels.method == METHOD_NEIGHBOURS)
+        return schedule_period(&engine->schedule, engine->constants.half_skin, batch->law.dt,
+                               batch->hottest, engine->base.count);
+    return engine->kernels.method == METHOD_CELLS ? 1 : UINT32_MAX;
+}
+
+static const struct gpu_buffer *counters_copy(const struct gpu_engine *engine)
+{
+    return engine->counters_copy.handle ? &engine->counters_copy : NULL;
+}
+
+static bool begin(struct engine *base, const struct batch *batch)
+{
+    struct gpu_engine *engine = (struct gpu_engine *)base;
+    memcpy(engine->buffers[BINDING_FINGERS].mapped, batch->fingers, sizeof(batch->fingers));
+    engine->constants.sprite_memory = batch->sprite_memory;
+    const uint32_t period = sort_period(engine, batch);
+    const uint32_t longest = longest_job(engine);
+
+    if (!record_begin(engine))
+        return false;
+    uint32_t job_end = MIN(FIRST_JOB_STEPS, longest);
+    for (uint32_t step = 0; step < batch->steps; step++) {
+        if (step == job_end) {
+            if (!record_submit(engine) || !record_begin(engine))
+                return false;
+            job_end += MIN(step, longest);
+        }
+        record_step(engine, batch_law(batch, step), engine->constants.age + 1 >= period);
+    }
+    engine->constants.law = batch_law(batch, batch->steps);
+    record_dispatch(engine, KERNEL_MEASURE, engine->flip);
+    record_dispatch(engine, KERNEL_SHADE, engine->flip);
+    record_download(engine, &engine->buffers[BINDING_CONTROL], counters_copy(engine), 0,
+                    sizeof(engine_counters));
+    return record_submit(engine);
+}
+
+static bool finish(struct engine *base, struct tally *tally)
+{
+    struct gpu_engine *engine = (struct gpu_engine *)base;
+    if (!record_wait(engine))
+        return false;
+    const struct gpu_buffer *copy = counters_copy(engine);
+    const engine_counters now =
+        *(engine_counters *)(copy ? copy : &engine->buffers[BINDING_CONTROL])->mapped;
+    const engine_counters *before = &engine->counted;
+    tally->step = now.step;
+    for (int i = 0; i < SUM_COUNT; i++)
+        tally->sums[i] = (int32_t)(now.wholes[i] - before->wholes[i]) +
+                         ldexp(now.fractions[i] - before->fractions[i], -SUM_FRACTION_BITS);
+    if (getenv("DBG")) log_info("period %.1f sorts %u stale %u", engine->schedule.stretch*engine->schedule.flight, engine->schedule.sorts, now.stale_steps - before->stale_steps);
+    schedule_learn(&engine->schedule, now.stale_steps - before->stale_steps);
+    engine->counted = now;
+    return true;
+}
+
+static void destroy(struct engine *base)
+{
+    struct gpu_engine *engine = (struct gpu_engine *)base;
+    struct gpu *gpu = engine->gpu;
+    for (int i = 0; i < JOB_COUNT; i++)
+        gpu_job_finish(gpu, &engine->jobs[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(engine->buffers); i++)
+        gpu_buffer_finish(gpu, &engine->buffers[i]);
+    gpu_buffer_finish(gpu, &engine->counters_copy);
+    gpu_buffer_finish(gpu, &engine->sprites_copy);
+    kernels_finish(gpu, &engine->kernels);
+    g_free(engine);
+}
+
+static const struct engine_ops ops = {
+    .name = "gpu",
+    .begin = begin,
+    .finish = finish,
+    .read_atoms = transfer_read_atoms,
+    .read_sprites = transfer_read_sprites,
+    .destroy = destroy,
+};
+
+static bool compile_kernels(struct gpu_engine *engine)
+{
+    const enum method method = engine->kernels.method;
+    const bool needed[KERNEL_COUNT] = {
+        [KERNEL_STEP] = true,
+        [KERNEL_SCAN] = method_sorts(method),
+        [KERNEL_SORT] = method_sorts(method),
+        [KERNEL_LIST] = method == METHOD_NEIGHBOURS,
+        [KERNEL_MEASURE] = true,
+        [KERNEL_SHADE] = true,
+    };
+    for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++)
+        if (needed[kernel] && !kernels_compile(engine->gpu, &engine->kernels, kernel))
+            return false;
+    return true;
+}
+
+static bool build(struct gpu_engine *engine, const struct engine_setup *setup)
+{
+    const struct system *system = setup->system;
+    if (!method_sorts(setup->method) && system->count > MAX_UNSORTED_ATOMS) {
+        log_error("%u atoms: the method %s takes at most %d; neighbours takes more", system->count,
+                  method_names[setup->method], MAX_UNSORTED_ATOMS);
+        return false;
+    }
+    const struct tuning tuning = tuning_choose(engine->gpu, system->count);
+    engine->constants = grid_plan(system, setup->method, tuning.skin);
+    engine->schedule = (struct schedule){.stretch = 1, .flight = 1};
+    engine->base.device = engine->gpu->properties.deviceName;
+    engine->base.sprite_buffer = &engine->buffers[BINDING_OUTPUT];
+    for (int i = 0; i < JOB_COUNT; i++)
+        if (!gpu_job_init(engine->gpu, &engine->jobs[i]))
+            return false;
+    return kernels_init(engine->gpu, &engine->kernels, setup->method, tuning) &&
+           compile_kernels(engine) && transfer_create_buffers(engine) &&
+           transfer_upload(engine, system);
+}
+
+struct engine *gpu_engine_create(struct gpu *gpu, const struct engine_setup *setup)
+{
+    struct gpu_engine *engine = g_new0(struct gpu_engine, 1);
+    engine->gpu = gpu;
+    if (engine_init(&engine->base, &ops, setup) && build(engine, setup) &&
+        engine_measure(&engine->base))
+        return &engine->base;
+    destroy(&engine->base);
+    return NULL;
+}

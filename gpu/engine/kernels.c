@@ -1,0 +1,169 @@
+#include "gpu/engine/kernels.h"
+
+#include "gpu/shader.h"
+
+_Static_assert(METHOD_NEIGHBOURS == SEARCH_LISTS && METHOD_CELLS == SEARCH_CELLS &&
+                   METHOD_TILED == SEARCH_TILED && METHOD_ALL_PAIRS == SEARCH_ALL,
+               "C and GLSL must number the methods alike");
+
+enum { BINDING_COUNT = STORAGE_BINDINGS + 1 };
+
+static const uint32_t step_code[] =
+#include "shaders/engine/step.comp.inc"
+    ;
+static const uint32_t scan_code[] =
+#include "shaders/engine/scan.comp.inc"
+    ;
+static const uint32_t sort_code[] =
+#include "shaders/engine/sort.comp.inc"
+    ;
+static const uint32_t list_code[] =
+#include "shaders/engine/list.comp.inc"
+    ;
+static const uint32_t measure_code[] =
+#include "shaders/engine/measure.comp.inc"
+    ;
+static const uint32_t shade_code[] =
+#include "shaders/engine/shade.comp.inc"
+    ;
+static const uint32_t export_code[] =
+#include "shaders/engine/export.comp.inc"
+    ;
+
+static const struct gpu_code codes[KERNEL_COUNT] = {
+    GPU_CODE(step_code),    GPU_CODE(scan_code),  GPU_CODE(sort_code),   GPU_CODE(list_code),
+    GPU_CODE(measure_code), GPU_CODE(shade_code), GPU_CODE(export_code),
+};
+
+const char *const kernel_names[KERNEL_COUNT] = {"step",    "scan",  "sort",  "list",
+                                                "measure", "shade", "export"};
+
+static VkDescriptorType binding_type(uint32_t binding)
+{
+    return binding == BINDING_FINGERS ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                      : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+}
+
+static bool create_layouts(struct gpu *gpu, struct kernels *kernels)
+{
+    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
+    for (uint32_t i = 0; i < BINDING_COUNT; i++)
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, binding_type(i), 1,
+                                                     VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    const VkDescriptorSetLayoutCreateInfo set_info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = BINDING_COUNT,
+        .pBindings = bindings,
+    };
+    VkDescriptorSetLayout set_layout;
+    VK_TRY(gpu, vkCreateDescriptorSetLayout(gpu->device, &set_info, NULL, &set_layout));
+    kernels->set_layout = set_layout;
+
+    const VkPushConstantRange constants = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(engine_constants)};
+    const VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &constants,
+    };
+    VkPipelineLayout layout;
+    VK_TRY(gpu, vkCreatePipelineLayout(gpu->device, &info, NULL, &layout));
+    kernels->layout = layout;
+    return true;
+}
+
+static bool allocate_sets(struct gpu *gpu, struct kernels *kernels)
+{
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, SET_COUNT * STORAGE_BINDINGS},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, SET_COUNT},
+    };
+    const VkDescriptorPoolCreateInfo pool_info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = SET_COUNT,
+        .poolSizeCount = 2,
+        .pPoolSizes = sizes,
+    };
+    VkDescriptorPool pool;
+    VK_TRY(gpu, vkCreateDescriptorPool(gpu->device, &pool_info, NULL, &pool));
+    kernels->pool = pool;
+    const VkDescriptorSetAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = pool,
+        .descriptorSetCount = 1,
+        .pSetLayouts = &kernels->set_layout,
+    };
+    for (int i = 0; i < SET_COUNT; i++)
+        VK_TRY(gpu, vkAllocateDescriptorSets(gpu->device, &info, &kernels->sets[i]));
+    return true;
+}
+
+bool kernels_init(struct gpu *gpu, struct kernels *kernels, enum method method,
+                  struct tuning tuning)
+{
+    kernels->method = method;
+    kernels->tuning = tuning;
+    return create_layouts(gpu, kernels) && allocate_sets(gpu, kernels);
+}
+
+void kernels_finish(struct gpu *gpu, struct kernels *kernels)
+{
+    if (gpu_is_hung(gpu))
+        return;
+    for (int i = 0; i < KERNEL_COUNT; i++)
+        vkDestroyPipeline(gpu->device, kernels->pipelines[i], NULL);
+    vkDestroyDescriptorPool(gpu->device, kernels->pool, NULL);
+    vkDestroyPipelineLayout(gpu->device, kernels->layout, NULL);
+    vkDestroyDescriptorSetLayout(gpu->device, kernels->set_layout, NULL);
+}
+
+uint32_t kernels_group_size(const struct kernels *kernels, enum kernel kernel)
+{
+    return kernel == KERNEL_SCAN ? SCAN_GROUP_SIZE : kernels->tuning.group_size;
+}
+
+bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel)
+{
+    if (kernels->pipelines[kernel])
+        return true;
+    const uint32_t values[CONSTANT_COUNT] = {
+        [CONSTANT_GROUP_SIZE] = kernels_group_size(kernels, kernel),
+        [CONSTANT_SEARCH] = kernels->method,
+        [CONSTANT_PASS_BLOCKS] = kernels->tuning.pass_blocks,
+    };
+    VkSpecializationMapEntry entries[CONSTANT_COUNT];
+    for (uint32_t i = 0; i < CONSTANT_COUNT; i++)
+        entries[i] = (VkSpecializationMapEntry){i, i * 4, 4};
+    const VkSpecializationInfo constants = {CONSTANT_COUNT, entries, sizeof(values), values};
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+        .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
+        .stage.pName = "main",
+        .stage.pSpecializationInfo = &constants,
+        .layout = kernels->layout,
+    };
+    if (!gpu_shader_create(gpu, codes[kernel], &info.stage.module))
+        return false;
+    const VkResult result = vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
+                                                     &kernels->pipelines[kernel]);
+    vkDestroyShaderModule(gpu->device, info.stage.module, NULL);
+    return gpu_check(gpu, result, "vkCreateComputePipelines");
+}
+
+void kernels_bind(struct gpu *gpu, const struct kernels *kernels, unsigned set,
+                  const struct gpu_buffer *const buffers[STORAGE_BINDINGS + 1])
+{
+    for (uint32_t i = 0; i < BINDING_COUNT; i++) {
+        const VkWriteDescriptorSet write = {
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = kernels->sets[set],
+            .dstBinding = i,
+            .descriptorCount = 1,
+            .descriptorType = binding_type(i),
+            .pBufferInfo = &(VkDescriptorBufferInfo){buffers[i]->handle, 0, VK_WHOLE_SIZE},
+        };
+        vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
+    }
+}

@@ -1,0 +1,17 @@
+/* Decides how many steps a set of neighbour lists lasts. The shaders stay correct whatever it
+ * says: lists that are kept too long only make their last steps slower. */
+#pragma once
+
+#include <stdint.h>
+
+struct schedule {
+    double stretch;  /* learned: real lifetime over that of free flight */
+    double flight;   /* steps for the fastest atom to fly half the skin */
+    uint32_t sorts;  /* since the last lesson; the engine counts them */
+};
+
+/* Returns the steps from one sort to the next, at least 1 and at most LIST_MAX_AGE. */
+uint32_t schedule_period(struct schedule *schedule, double half_skin, double dt, double temperature,
+                         uint32_t atom_count);
+/* Learns from the steps that outlived their lists since the last call. */
+void schedule_learn(struct schedule *schedule, uint32_t stale_steps);

@@ -1,0 +1,32 @@
+#version 450
+/* The last stage of a sort: moves each atom to its place in the order of the cells. */
+#include "shaders/engine/state.glsl"
+
+#include "shaders/engine/cells.glsl"
+
+void main()
+{
+    uint i = gl_GlobalInvocationID.x;
+    if (i >= sim.count)
+        return;
+    uvec2 place = places[i];
+    uvec2 velocity = VELOCITY(i);
+    uint identity = IDENTITY(i);
+    uint cell = cell_of(place);
+    uint slot = CELL_START(cell);
+    uint members = min(CELL_START(cell + 1u) - slot, sim.count);
+
+    /* Within a cell atoms keep their old order, not the order in which their atomics landed: that
+     * is what makes a run repeatable. */
+    uint other = CHAIN_HEAD(cell);
+    for (uint k = 0u; k < members; k++) {
+        slot += other < i ? 1u : 0u;
+        other = CHAIN_NEXT(other);
+    }
+    slot = min(slot, sim.count - 1u);
+    next_places[slot] = place;
+    SORTED_VELOCITY(slot) = velocity;
+    SORTED_IDENTITY(slot) = identity;
+    if (SEARCH == SEARCH_CELLS)
+        ANCHOR(slot) = place;
+}
