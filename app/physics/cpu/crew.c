@@ -1,0 +1,190 @@
+#include "app/physics/cpu/crew.h"
+
+#include <glib.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+
+#include "app/base/log.h"
+#include "app/base/time.h"
+
+#define CACHE_LINE 64
+/* A thread that is out of tasks looks this many times for the next round, then offers its core to
+ * others for PATIENCE_US, then sleeps. */
+#define EAGER_LOOKS 200
+#define PATIENCE_US 200
+
+struct claim {
+    alignas(CACHE_LINE) atomic_uint round; /* the last one in which the task was taken */
+};
+
+struct member {
+    struct crew *crew;
+    unsigned number;
+    pthread_t thread;
+};
+
+struct crew {
+    struct crew_setup setup;
+    struct claim *claims;
+    struct member *members;
+    unsigned started;
+    pthread_mutex_t lock;
+    pthread_cond_t round_began, job_ended;
+
+    alignas(CACHE_LINE) atomic_uint round;
+    atomic_uint sleepers;
+    atomic_bool busy, closing;
+    alignas(CACHE_LINE) atomic_uint tasks_done;
+};
+
+static void relax(void)
+{
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
+
+/* Passing through the lock means that a thread about to sleep has either done so or will look
+ * again. */
+static void wake(struct crew *crew, pthread_cond_t *condition)
+{
+    pthread_mutex_lock(&crew->lock);
+    pthread_mutex_unlock(&crew->lock);
+    pthread_cond_broadcast(condition);
+}
+
+static void begin_round(struct crew *crew)
+{
+    crew->round++;
+    if (crew->sleepers > 0)
+        wake(crew, &crew->round_began);
+}
+
+static void end_round(struct crew *crew)
+{
+    atomic_store_explicit(&crew->tasks_done, 0, memory_order_relaxed);
+    if (!crew->closing && crew->setup.advance(crew->setup.context)) {
+        begin_round(crew);
+    } else {
+        crew->busy = false;
+        wake(crew, &crew->job_ended);
+    }
+}
+
+static void await_round(struct crew *crew, unsigned last)
+{
+    for (int look = 0; look < EAGER_LOOKS && crew->round == last && crew->busy; look++)
+        relax();
+    if (crew->round != last)
+        return;
+    const time_us deadline = time_now() + PATIENCE_US;
+    while (crew->round == last && crew->busy && time_now() < deadline)
+        sched_yield();
+    if (crew->round != last)
+        return;
+
+    pthread_mutex_lock(&crew->lock);
+    crew->sleepers++;
+    while (crew->round == last && !crew->closing)
+        pthread_cond_wait(&crew->round_began, &crew->lock);
+    crew->sleepers--;
+    pthread_mutex_unlock(&crew->lock);
+}
+
+/* Fails for a thread that comes late from an earlier round, too. */
+static bool claim_task(struct crew *crew, unsigned task, unsigned round)
+{
+    atomic_uint *claim = &crew->claims[task].round;
+    unsigned unclaimed = round - 1;
+    return atomic_load_explicit(claim, memory_order_relaxed) == unclaimed &&
+           atomic_compare_exchange_strong(claim, &unclaimed, round);
+}
+
+static void work_round(struct crew *crew, unsigned thread, unsigned round)
+{
+    const struct crew_setup *setup = &crew->setup;
+    const unsigned first = thread * setup->tasks / setup->threads;
+    const unsigned own = (thread + 1) * setup->tasks / setup->threads - first;
+    unsigned done = 0;
+    for (unsigned i = 0; i < setup->tasks; i++) {
+        /* Others' tasks are taken from the far end, which their owners reach last. */
+        const unsigned task = (first + (i < own ? i : setup->tasks - 1 - (i - own))) % setup->tasks;
+        if (claim_task(crew, task, round)) {
+            setup->work(setup->context, task, thread);
+            done++;
+        }
+    }
+    if (done > 0 && atomic_fetch_add(&crew->tasks_done, done) + done == setup->tasks)
+        end_round(crew);
+}
+
+static void *serve(void *argument)
+{
+    const struct member *member = argument;
+    struct crew *crew = member->crew;
+    for (unsigned round = 0;;) {
+        await_round(crew, round);
+        if (crew->closing)
+            return NULL;
+        round = crew->round;
+        work_round(crew, member->number, round);
+    }
+}
+
+struct crew *crew_create(const struct crew_setup *setup)
+{
+    struct crew *crew = g_aligned_alloc0(1, sizeof *crew, CACHE_LINE);
+    crew->setup = *setup;
+    crew->claims = g_aligned_alloc0(setup->tasks, sizeof *crew->claims, CACHE_LINE);
+    crew->members = g_new0(struct member, setup->threads);
+    pthread_mutex_init(&crew->lock, NULL);
+    pthread_cond_init(&crew->round_began, NULL);
+    pthread_cond_init(&crew->job_ended, NULL);
+
+    for (; crew->started < setup->threads; crew->started++) {
+        struct member *member = &crew->members[crew->started];
+        *member = (struct member){.crew = crew, .number = crew->started};
+        const int error = pthread_create(&member->thread, NULL, serve, member);
+        if (error) {
+            log_error("cannot start a thread for the physics: %s", g_strerror(error));
+            crew_destroy(crew);
+            return NULL;
+        }
+        pthread_setname_np(member->thread, "physics");
+    }
+    return crew;
+}
+
+void crew_destroy(struct crew *crew)
+{
+    if (!crew)
+        return;
+    crew->closing = true;
+    wake(crew, &crew->round_began);
+    for (unsigned i = 0; i < crew->started; i++)
+        pthread_join(crew->members[i].thread, NULL);
+    pthread_cond_destroy(&crew->job_ended);
+    pthread_cond_destroy(&crew->round_began);
+    pthread_mutex_destroy(&crew->lock);
+    g_free(crew->members);
+    g_aligned_free(crew->claims);
+    g_aligned_free(crew);
+}
+
+void crew_start(struct crew *crew)
+{
+    crew->busy = true;
+    begin_round(crew);
+}
+
+void crew_wait(struct crew *crew)
+{
+    pthread_mutex_lock(&crew->lock);
+    while (crew->busy)
+        pthread_cond_wait(&crew->job_ended, &crew->lock);
+    pthread_mutex_unlock(&crew->lock);
+}

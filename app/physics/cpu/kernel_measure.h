@@ -1,0 +1,241 @@
+/* A measurement, in three sweeps: each needs what the last found out about an atom's neighbours. */
+#pragma once
+
+#include <glib.h>
+#include <math.h>
+
+#include "app/physics/cpu/sweep.h"
+
+#define UNORM_TOP 65535.0f
+#define SNORM_TOP 32767.0f
+
+enum { PAIR_FX, PAIR_FY, PAIR_DENSITY, PAIR_ENERGY, PAIR_VIRIAL, PAIR_CHANNELS };
+enum { BOND_COUNT, BOND_ORDER_X, BOND_ORDER_Y, BOND_VX, BOND_VY, BOND_CHANNELS };
+
+LAW void add_to_sums(const struct task *task, const real *sums, const int *which, int count)
+{
+    EACH_CHANNEL(c, count)
+    task->sums[which[c]] += vector_sum(sums[c]);
+}
+
+LAW planar block_velocity_now(const struct task *task, planar place, size_t slot)
+{
+    const struct strips *strips = task->strips;
+    const planar force = load_planar(strips->fx, strips->fy, slot);
+    return law_velocity_now(task->law, place, block_velocity(strips, slot),
+                            law_planar(force.x * FORCE_UNIT, force.y * FORCE_UNIT));
+}
+
+/* Energy and virial are wanted only in total, so one atom of a pair takes it all. */
+LAW void add_pair(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    add_force(strips, pairs, mine, theirs);
+    const real density = law_density(pairs.r2);
+    mine[PAIR_DENSITY] += density;
+    theirs[PAIR_DENSITY] += density;
+    mine[PAIR_ENERGY] += law_pair_energy(pairs.r2);
+    mine[PAIR_VIRIAL] += law_pair_force(pairs.r2) * pairs.r2;
+}
+
+static void finish_pairs(const struct task *task, uint32_t row, const real *totals)
+{
+    const struct strips *strips = task->strips;
+    const uint32_t end = strips->strip[row].first + strips->strip[row].count;
+    real energy = {0};
+    real virial = {0};
+    for (uint32_t slot = strips->strip[row].first; slot < end; slot += LANES) {
+        const ints filled = lanes_filled(slot, end);
+        store(strips->fx + slot, totals[PAIR_FX]);
+        store(strips->fy + slot, totals[PAIR_FY]);
+        store(strips->density + slot, totals[PAIR_DENSITY] + law_density((real){0}));
+        energy += law_pick(filled, totals[PAIR_ENERGY], 0.0f);
+        virial += law_pick(filled, totals[PAIR_VIRIAL], 0.0f);
+        totals += PAIR_CHANNELS;
+    }
+    task->sums[SUM_ENERGY] += vector_sum(energy);
+    task->sums[SUM_VIRIAL] += vector_sum(virial) * FORCE_UNIT;
+}
+
+static void measure_pairs(const struct task *task)
+{
+    sweep_band((struct sweep){.channels = PAIR_CHANNELS,
+                              .shared_channels = PAIR_ENERGY,
+                              .notes_bonds = true,
+                              .add = add_pair,
+                              .finish = finish_pairs},
+               task);
+}
+
+/* Gives each atom of a bonded pair the other's value, in two channels. */
+LAW void exchange(const float *x, const float *y, struct pairs pairs, real *mine, real *theirs)
+{
+    const ints bonded = pairs.r2 < BOND_LENGTH * BOND_LENGTH;
+    mine[0] += law_pick(bonded, load(x + pairs.theirs), 0.0f);
+    mine[1] += law_pick(bonded, load(y + pairs.theirs), 0.0f);
+    theirs[0] += law_pick(bonded, load(x + pairs.mine), 0.0f);
+    theirs[1] += law_pick(bonded, load(y + pairs.mine), 0.0f);
+}
+
+LAW void add_bond(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    const ints bonded = pairs.r2 < BOND_LENGTH * BOND_LENGTH;
+    const planar order = law_bond_order(pairs.apart, pairs.r2);
+    const real both[] = {spread(1.0f), order.x, order.y};
+    EACH_CHANNEL(c, BOND_VX)
+    {
+        mine[c] += law_pick(bonded, both[c], 0.0f);
+        theirs[c] += law_pick(bonded, both[c], 0.0f);
+    }
+    exchange(strips->cargo.vx, strips->cargo.vy, pairs, mine + BOND_VX, theirs + BOND_VX);
+}
+
+static void finish_bonds(const struct task *task, uint32_t row, const real *totals)
+{
+    const struct strips *strips = task->strips;
+    const uint32_t end = strips->strip[row].first + strips->strip[row].count;
+    static const int which[] = {SUM_HEAT, SUM_CRYSTALLINE, SUM_BONDS, SUM_LOOSE};
+    real sums[4] = {0};
+    for (uint32_t slot = strips->strip[row].first; slot < end; slot += LANES) {
+        const real bonds = totals[BOND_COUNT];
+        const planar order =
+            law_order(law_planar(totals[BOND_ORDER_X], totals[BOND_ORDER_Y]), bonds);
+        store(strips->bonds + slot, bonds);
+        store(strips->order_x + slot, order.x);
+        store(strips->order_y + slot, order.y);
+        const real values[] = {
+            law_heat(block_velocity(strips, slot), law_planar(totals[BOND_VX], totals[BOND_VY]),
+                     bonds),
+            law_crystalline(order),
+            bonds,
+            law_pick(bonds < 1.5f, spread(1.0f), 0.0f),
+        };
+        EACH_CHANNEL(c, 4)
+        sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
+        totals += BOND_CHANNELS;
+    }
+    add_to_sums(task, sums, which, 4);
+}
+
+static void measure_bonds(const struct task *task)
+{
+    sweep_band((struct sweep){.channels = BOND_CHANNELS,
+                              .shared_channels = BOND_CHANNELS,
+                              .bonds_only = true,
+                              .add = add_bond,
+                              .finish = finish_bonds},
+               task);
+}
+
+LAW void add_order(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    exchange(strips->order_x, strips->order_y, pairs, mine, theirs);
+}
+
+/* Two 16-bit numbers from `least` to `top`, each with a share of its `old` value. */
+LAW bits remember_halves(bits old, planar fresh, float memory, float least, float top)
+{
+    const real low = law_real(least < 0 ? (bits)((ints)(old << 16) >> 16) : old & 0xffffU);
+    const real high = law_real(least < 0 ? (bits)((ints)old >> 16) : old >> 16);
+    const real halves[] = {law_remember(low, fresh.x * top, memory),
+                           law_remember(high, fresh.y * top, memory)};
+    return ((bits)vector_round(law_min(law_max(halves[0], least), top)) & 0xffffU) |
+           (bits)vector_round(law_min(law_max(halves[1], least), top)) << 16;
+}
+
+/* A periodic place wraps; a walled one saturates. */
+static inline uint32_t box_fraction(double scaled, bool walls)
+{
+    if (walls || !(fabs(scaled) < 0x1p62))
+        return scaled > 0 ? (uint32_t)(scaled < UINT32_MAX ? scaled : UINT32_MAX) : 0;
+    return (uint32_t)(int64_t)scaled;
+}
+
+LAW void write_sprites(const struct task *task, uint32_t row, uint32_t slot, uint32_t count,
+                       planar order, planar state)
+{
+    const struct strips *strips = task->strips;
+    const uint32_t *ids = strips->cargo.id + slot;
+    uint32_t orders[LANES] = {0};
+    uint32_t states[LANES] = {0};
+    for (uint32_t lane = 0; lane < count; lane++) {
+        orders[lane] = task->sprites[ids[lane]].order;
+        states[lane] = task->sprites[ids[lane]].state;
+    }
+    const float memory = task->sprite_memory;
+    store(orders, (real)remember_halves(load_bits(orders), order, memory, -SNORM_TOP, SNORM_TOP));
+    store(states, (real)remember_halves(load_bits(states), state, memory, 0, UNORM_TOP));
+
+    const struct box box = strips->box;
+    for (uint32_t lane = 0; lane < count; lane++)
+        task->sprites[ids[lane]] = (sprite){
+            .x = box.walls
+                     ? box_fraction(strips_x(strips, slot + lane) * (0x1p32 / box.width), true)
+                     : strips->places.x[slot + lane],
+            .y =
+                box_fraction(strips_y(strips, row, slot + lane) * (0x1p32 / box.height), box.walls),
+            .order = orders[lane],
+            .state = states[lane],
+        };
+}
+
+static void finish_order(const struct task *task, uint32_t row, const real *totals)
+{
+    const struct strips *strips = task->strips;
+    const uint32_t end = strips->strip[row].first + strips->strip[row].count;
+    static const int which[] = {SUM_KINETIC, SUM_FIELD, SUM_ORDERED, SUM_ATOMS};
+    real sums[4] = {0};
+    for (uint32_t slot = strips->strip[row].first; slot < end; slot += LANES, totals += 2) {
+        const planar own = load_planar(strips->order_x, strips->order_y, slot);
+        const planar order = law_averaged_order(law_planar(totals[0] + own.x, totals[1] + own.y),
+                                                load(strips->bonds + slot));
+        const planar place = block_place(strips, row, slot);
+        const real speed2 = law_norm2(block_velocity_now(task, place, slot));
+        const real values[] = {
+            speed2 * 0.5f,
+            law_field_energy(task->law, place),
+            law_crystalline(order),
+            law_pick(speed2 + law_abs(place.y) < INFINITY, spread(1.0f), 0.0f),
+        };
+        EACH_CHANNEL(c, 4)
+        sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
+        write_sprites(task, row, slot, end - slot < LANES ? end - slot : LANES, order,
+                      law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
+                                 load(strips->density + slot) * (1 / SPRITE_TOP_DENSITY)));
+    }
+    add_to_sums(task, sums, which, 4);
+}
+
+static void measure_order(const struct task *task)
+{
+    sweep_band((struct sweep){.channels = 2,
+                              .shared_channels = 2,
+                              .bonds_only = true,
+                              .add = add_order,
+                              .finish = finish_order},
+               task);
+}
+
+static void read_atoms(const struct task *task, struct atom *atoms)
+{
+    const struct strips *strips = task->strips;
+    const struct box box = strips->box;
+    for (uint32_t row = task->band.first; row < task->band.end; row++) {
+        const uint32_t end = strips->strip[row].first + strips->strip[row].count;
+        for (uint32_t block = strips->strip[row].first; block < end; block += LANES) {
+            const planar velocity =
+                block_velocity_now(task, block_place(strips, row, block), block);
+            for (uint32_t slot = block; slot < end && slot < block + LANES; slot++) {
+                const double y = strips_y(strips, row, slot);
+                atoms[strips->cargo.id[slot]] = (struct atom){
+                    .x = CLAMP(strips_x(strips, slot), 0, box.width),
+                    .y = box.walls ? CLAMP(y, 0, box.height)
+                                   : y - box.height * floor(y / box.height),
+                    .vx = velocity.x[slot - block],
+                    .vy = velocity.y[slot - block],
+                    .fx = strips->fx[slot] * FORCE_UNIT,
+                    .fy = strips->fy[slot] * FORCE_UNIT,
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+/* The vector parts of a sort: which atoms change strips, and which diagonals each block needs. */
+#pragma once
+
+#include <glib.h>
+
+#include "app/physics/cpu/kernels.h"
+#include "app/physics/cpu/vector.h"
+
+/* An atom that has gone farther sideways, as over the seam, is sorted like a new arrival. */
+#define FAR_FROM_HOME 2.0
+/* What a block costs besides its diagonals, counted in diagonals. */
+#define BLOCK_WORK 8
+
+static int32_t home_length(const struct strips *strips, double length)
+{
+    return (int32_t)(length / strips->unit / (1 << HOME_SHIFT)) + 1;
+}
+
+static void find_leavers(const struct task *task)
+{
+    struct strips *strips = task->strips;
+    const int32_t far = home_length(strips, FAR_FROM_HOME);
+    const float height = (float)strips->height;
+    for (uint32_t row = task->band.first; row < task->band.end; row++) {
+        struct strip *strip = &strips->strip[row];
+        const uint32_t end = strip->first + strip->count;
+        strip->leaver_count = 0;
+        for (uint32_t slot = strip->first; slot < end; slot += LANES) {
+            const real y = load(strips->places.y + slot);
+            const ints gone = (ints)((load_bits(strips->places.x + slot) >> HOME_SHIFT) -
+                                     load_bits(strips->home + slot));
+            const ints leaving = ((y < 0.0f) | (y >= height) | (gone > far) | (gone < -far)) &
+                                 lanes_filled(slot, end);
+            for (uint32_t lanes = vector_mask(leaving); lanes; lanes &= lanes - 1)
+                strips_send_away(strips, row, slot + (uint32_t)__builtin_ctz(lanes));
+        }
+    }
+}
+
+/* The homes of a strip, in which to look for the ends of runs. */
+struct line {
+    const int32_t *home;
+    int32_t count;
+};
+
+LAW bool is_past(struct line line, int32_t k, ints bound, bool every_lane)
+{
+    const uint32_t past = vector_mask(load_ints(line.home + k) > bound);
+    return every_lane ? past == (1U << LANES) - 1 : past != 0;
+}
+
+/* The first diagonal on which one, or every, of the `lanes` has a partner past its bound. */
+LAW int32_t first_past(struct line line, int32_t guess, ints bound, ints lanes, bool every_lane)
+{
+    bound = pick_ints(lanes, bound, (ints){0} + (every_lane ? INT32_MIN : INT32_MAX));
+    int32_t k = CLAMP(guess, 1 - LANES, line.count);
+    if (k - 2 > -LANES && k + 2 < line.count) {
+        /* The guess is seldom far out, and counting is cheaper than a branch mispredicted. */
+        const int32_t middle = k;
+        k += 3;
+#pragma GCC unroll 5
+        for (int offset = -2; offset <= 2; offset++)
+            k -= is_past(line, middle + offset, bound, every_lane);
+        if (k > middle - 2 && k < middle + 3)
+            return k;
+    }
+    while (k > 1 - LANES && is_past(line, k - 1, bound, every_lane))
+        k--;
+    while (k < line.count && !is_past(line, k, bound, every_lane))
+        k++;
+    return k;
+}
+
+static struct line line_of(const struct strips *strips, const struct strip *strip)
+{
+    return (struct line){strips->home + strip->first, (int32_t)strip->count};
+}
+
+/* Runs across the seam stop where the block's other runs begin, so no pair is met twice. */
+static void plan_seam(struct strips *strips, struct strip *strip, struct line below, int32_t reach)
+{
+    const struct line own = line_of(strips, strip);
+    struct run *const *runs = strips->runs;
+    uint32_t index = 0;
+    for (; index < strip->count && own.home[index] < reach; index += LANES) {
+        const size_t block = (strip->first + index) / LANES;
+        const ints lanes = load_ints(own.home + index) < reach;
+        const ints bound = (load_ints(own.home + index) & lanes) - reach + HOME_PERIOD;
+        const int32_t first = first_past(own, own.count - LANES, bound, lanes, false);
+        runs[RUN_OWN_LEFT][block] = (struct run){MAX(first, runs[RUN_OWN][block].end), own.count};
+        if (below.count > 0) {
+            const int32_t under = first_past(below, below.count - LANES, bound, lanes, false);
+            runs[RUN_BELOW_LEFT][block] =
+                (struct run){MAX(under, runs[RUN_BELOW][block].end), below.count};
+        }
+    }
+    strip->left_end = index;
+
+    for (index = strip->count; index > 0 && own.home[index - 1] >= HOME_PERIOD - reach;) {
+        const int32_t last_lane = (int32_t)((index - 1) % LANES);
+        strip->right_first = index = (index - 1) / LANES * LANES;
+        const size_t block = (strip->first + index) / LANES;
+        const ints home = load_ints(own.home + index) & lanes_filled(index, strip->count);
+        const ints lanes = (home >= HOME_PERIOD - reach) & lanes_filled(index, strip->count);
+        if (below.count > 0) {
+            const int32_t end = first_past(below, 0, home + (reach - HOME_PERIOD), lanes, true);
+            runs[RUN_BELOW_RIGHT][block] =
+                (struct run){-last_lane, MIN(end, runs[RUN_BELOW][block].first)};
+        }
+    }
+}
+
+static void plan_strip(struct strips *strips, uint32_t row, int32_t reach)
+{
+    struct strip *strip = &strips->strip[row];
+    const struct line own = line_of(strips, strip);
+    const struct line below = line_of(strips, strips_at(strips, (int64_t)row - 1));
+    struct run *own_runs = strips->runs[RUN_OWN] + strip->first / LANES;
+    struct run *below_runs = strips->runs[RUN_BELOW] + strip->first / LANES;
+    struct run along = {0};
+    struct run under = {0};
+    uint32_t work = 0;
+    for (int32_t index = 0; index < own.count; index += LANES) {
+        const ints lanes = lanes_filled((uint32_t)index, (uint32_t)own.count);
+        const ints home = load_ints(own.home + index) & lanes;
+        along =
+            (struct run){index + 1, first_past(own, along.end + LANES, home + reach, lanes, true)};
+        if (below.count > 0)
+            under = (struct run){first_past(below, under.first + LANES, home - reach, lanes, false),
+                                 first_past(below, under.end + LANES, home + reach, lanes, true)};
+        *own_runs++ = along;
+        *below_runs++ = under;
+        work += (uint32_t)(along.end - along.first + under.end - under.first + BLOCK_WORK);
+    }
+    strip->work = work;
+    strip->left_end = 0;
+    strip->right_first = strip->count;
+    if (!strips->box.walls)
+        plan_seam(strips, strip, below, reach);
+    strips->drift[row] = (struct drift){0};
+}
+
+static void plan_runs(const struct task *task)
+{
+    const int32_t reach = home_length(task->strips, CUTOFF + task->strips->skin);
+    for (uint32_t row = task->band.first; row < task->band.end; row++)
+        plan_strip(task->strips, row, reach);
+}

@@ -1,0 +1,100 @@
+/* One time step: forces, fingers and the move. */
+#pragma once
+
+#include "app/physics/cpu/sweep.h"
+
+/* Most blocks are far from a finger, and law_finger would leave them as they are. */
+LAW bool is_touched(step_law law, finger_law finger, planar place)
+{
+    planar away = law_planar(place.x - finger.x, place.y - finger.y);
+    if (!law.walls)
+        away = law_planar(law_nearest(away.x, law.width), law_nearest(away.y, law.height));
+    return vector_any(law_norm2(away) * finger.inverse_radius2 < 1.0f);
+}
+
+static void apply_fingers(const struct task *task, uint32_t row)
+{
+    const struct strips *strips = task->strips;
+    const struct strip strip = strips->strip[row];
+    const step_law law = task->law;
+    const float height = (float)strips->height;
+    for (uint32_t number = 0; number < law.finger_count; number++) {
+        const finger_law finger = task->fingers[number];
+        /* While the strips hold, no atom is a strip's height outside its own. */
+        real away = spread(((float)row + 0.5f) * height - finger.y);
+        away = law_abs(law.walls ? away : law_nearest(away, law.height)) - 1.5f * height;
+        if (away[0] > 0 && away[0] * away[0] * finger.inverse_radius2 > 1)
+            continue;
+        for (uint32_t slot = strip.first; slot < strip.first + strip.count; slot += LANES) {
+            const planar place = block_place(strips, row, slot);
+            if (!is_touched(law, finger, place))
+                continue;
+            const planar velocity = law_finger(law, finger, number, (bits)lane_numbers() + slot,
+                                               place, block_velocity(strips, slot));
+            store(strips->cargo.vx + slot, velocity.x);
+            store(strips->cargo.vy + slot, velocity.y);
+        }
+    }
+}
+
+static void move_strip(const struct task *task, uint32_t row, const real *forces)
+{
+    apply_fingers(task, row);
+    const struct strips strips = *task->strips;
+    const struct strip strip = strips.strip[row];
+    const step_law law = task->law;
+    const float per_unit = (float)(1 / strips.unit);
+    real left = {0}, right = {0}, bottom = {0}, top = {0};
+
+    uint32_t slot = strip.first;
+    for (; slot < strip.first + strip.count; slot += LANES, forces += 2) {
+        const ints filled = lanes_filled(slot, strip.first + strip.count);
+        const motion next = law_move(law, (bits)lane_numbers() + slot,
+                                     block_place(&strips, row, slot), block_velocity(&strips, slot),
+                                     law_planar(forces[0] * FORCE_UNIT, forces[1] * FORCE_UNIT));
+        const bits x =
+            load_bits(strips.places.x + slot) + (bits)vector_round(next.shift.x * per_unit);
+        const real y = load(strips.places.y + slot) + next.shift.y;
+        store(strips.next_places.x + slot, (real)x);
+        store(strips.next_places.y + slot, law_pick(filled, y, VACANT_Y));
+        store(strips.cargo.vx + slot, law_pick(filled, next.velocity.x, 0.0f));
+        store(strips.cargo.vy + slot, law_pick(filled, next.velocity.y, 0.0f));
+
+        const real gone =
+            law_real((x - (load_bits(strips.home + slot) << HOME_SHIFT)) & (bits)filled);
+        left = vector_min(gone, left);
+        right = vector_max(gone, right);
+        bottom = vector_min(law_pick(filled, y, 0.0f), bottom);
+        top = vector_max(law_pick(filled, y, 0.0f), top);
+    }
+    store(strips.next_places.y + strip.first - LANES, spread(VACANT_Y));
+    store(strips.next_places.y + slot, spread(VACANT_Y));
+    strips.drift[row] = (struct drift){
+        .left = vector_largest(-left) * (float)strips.unit,
+        .right = vector_largest(right) * (float)strips.unit,
+        .down = vector_largest(-bottom),
+        .up = vector_largest(law_max(top - (float)strips.height, 0.0f)),
+    };
+}
+
+static void step(const struct task *task)
+{
+    sweep_band(
+        (struct sweep){.channels = 2, .shared_channels = 2, .add = add_force, .finish = move_strip},
+        task);
+}
+
+static void step_measured(const struct task *task)
+{
+    const struct strips *strips = task->strips;
+    for (uint32_t row = task->band.first; row < task->band.end; row++) {
+        const struct strip strip = strips->strip[row];
+        real *forces = task->scratch->totals[0];
+        for (uint32_t slot = strip.first; slot < strip.first + strip.count; slot += LANES) {
+            *forces++ = load(strips->fx + slot);
+            *forces++ = load(strips->fy + slot);
+        }
+        if (strip.count > 0)
+            move_strip(task, row, task->scratch->totals[0]);
+    }
+}

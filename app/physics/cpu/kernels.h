@@ -1,0 +1,42 @@
+/* The vector code, compiled once for each width. Each kernel writes only to its band's strips. */
+#pragma once
+
+#include "app/physics/cpu/strips.h"
+#include "shaders/shared.h"
+
+/* The most numbers that a sweep adds up for each atom. */
+#define MAX_CHANNELS 5
+
+/* One thread's working memory, for strips of up to `capacity` atoms. */
+struct scratch {
+    uint32_t capacity;
+    void *ledger;    /* MAX_CHANNELS vectors for each diagonal; zero between uses */
+    void *totals[2]; /* MAX_CHANNELS vectors for each block */
+    uint64_t *keys;  /* for strips_sort */
+};
+
+struct task {
+    struct strips *strips;
+    struct band band;
+    struct scratch *scratch;
+    step_law law;
+    const finger_law *fingers;
+    float sprite_memory;
+    sprite *sprites;
+    double *sums; /* SUM_COUNT of them, added to */
+};
+
+typedef void kernel(const struct task *task);
+
+struct kernels {
+    const char *name;
+    uint32_t lanes;
+    kernel *find_leavers, *plan_runs;
+    /* Both write next_places and the drifts; the second takes the forces of a measurement. */
+    kernel *step, *step_measured;
+    /* A measurement is these three in turn. */
+    kernel *measure_pairs, *measure_bonds, *measure_order;
+    void (*read_atoms)(const struct task *task, struct atom *atoms); /* after a measurement */
+};
+
+extern const struct kernels kernels_128, kernels_256, kernels_512;

@@ -1,0 +1,291 @@
+#include "app/physics/cpu/strips.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "shaders/shared.h"
+
+#define ALIGNMENT 64
+/* Room outside each wall, so that x wraps nowhere near an atom and the walls are a cutoff apart. */
+#define WALL_MARGIN 2.0
+/* Covers the rounding in drifts and distances. */
+#define SAFETY 1e-3f
+#define FEW_KEYS 32
+
+static uint32_t round_up(uint32_t count, uint32_t lanes)
+{
+    return (count + lanes - 1) & ~(lanes - 1);
+}
+
+/* The odd number of cache lines keeps equal slots of different arrays in different cache sets. */
+static void *carve(struct strips *strips, size_t count, size_t size)
+{
+    void *array = strips->memory ? (char *)strips->memory + strips->memory_bytes : NULL;
+    strips->memory_bytes += ((count * size / ALIGNMENT + 1) | 1) * ALIGNMENT;
+    return array;
+}
+
+static void carve_arrays(struct strips *strips)
+{
+    strips->memory_bytes = 0;
+    strips->strip = carve(strips, strips->rows + 1, sizeof(struct strip));
+    strips->drift = carve(strips, strips->rows, sizeof(struct drift));
+    float **reals[] = {
+        &strips->places.y,      &strips->next_places.y, &strips->cargo.vx, &strips->cargo.vy,
+        &strips->next_cargo.vx, &strips->next_cargo.vy, &strips->fx,       &strips->fy,
+        &strips->density,       &strips->bonds,         &strips->order_x,  &strips->order_y};
+    for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
+        *reals[i] = carve(strips, strips->slots, sizeof(float));
+    uint32_t **words[] = {&strips->places.x,      &strips->next_places.x, &strips->cargo.id,
+                          &strips->next_cargo.id, &strips->leavers,       &strips->arrivals};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        *words[i] = carve(strips, strips->slots, sizeof(uint32_t));
+    strips->home = carve(strips, strips->slots, sizeof(int32_t));
+    strips->next_home = carve(strips, strips->slots, sizeof(int32_t));
+    for (int kind = 0; kind < RUN_KINDS; kind++) {
+        strips->runs[kind] = carve(strips, strips->slots / strips->lanes, sizeof(struct run));
+        strips->bond_runs[kind] = carve(strips, strips->slots / strips->lanes, sizeof(struct run));
+    }
+}
+
+/* All atoms start as leavers of the first strip. */
+static void load(struct strips *strips, const struct system *system)
+{
+    strips->strip[0] = (struct strip){.count = system->count, .leaver_count = system->count};
+    for (uint32_t i = 0; i < system->count; i++) {
+        const struct atom *atom = &system->atoms[i];
+        const uint32_t row = MIN((uint32_t)(atom->y / strips->height), strips->rows - 1);
+        strips->places.x[i] = (uint32_t)llrint((atom->x + strips->margin) / strips->unit);
+        strips->places.y[i] = (float)(atom->y - row * strips->height);
+        strips->cargo.vx[i] = atom->vx;
+        strips->cargo.vy[i] = atom->vy;
+        strips->cargo.id[i] = i;
+        strips->home[i] = ~(int32_t)row;
+        strips->leavers[i] = i;
+    }
+}
+
+void strips_init(struct strips *strips, const struct system *system, uint32_t lanes, double skin)
+{
+    const struct box box = system->box;
+    const double least = CUTOFF + skin;
+    const double rows = box.walls ? ceil(box.height / least) : fmax(1, floor(box.height / least));
+    const double margin = box.walls ? WALL_MARGIN : 0;
+    *strips = (struct strips){
+        .box = box,
+        .lanes = lanes,
+        .rows = (uint32_t)rows,
+        .height = box.walls ? least : box.height / rows,
+        .unit = (box.width + 2 * margin) * 0x1p-32,
+        .margin = margin,
+        .slots = round_up(system->count, lanes) + 3 * lanes * MIN((uint32_t)rows, system->count),
+    };
+    carve_arrays(strips);
+    strips->memory = g_aligned_alloc0(1, strips->memory_bytes, ALIGNMENT);
+    carve_arrays(strips);
+    load(strips, system);
+}
+
+void strips_finish(struct strips *strips)
+{
+    g_aligned_free(strips->memory);
+}
+
+void strips_send_away(struct strips *strips, uint32_t row, uint32_t slot)
+{
+    const int64_t rows = strips->rows;
+    float *y = &strips->places.y[slot];
+    /* An atom whose place is no number stays where it is. */
+    int64_t rise = fabsf(*y) < 1e9f ? (int64_t)floor(*y / strips->height) : 0;
+    if (strips->box.walls)
+        rise = CLAMP(row + rise, 0, rows - 1) - row;
+    *y = (float)(*y - (double)rise * strips->height);
+    int64_t destination = row + rise;
+    if (destination < 0 || destination >= rows)
+        destination = (destination % rows + rows) % rows;
+
+    struct strip *strip = &strips->strip[row];
+    strips->home[slot] = ~(int32_t)destination;
+    strips->leavers[strip->first + strip->leaver_count++] = slot;
+}
+
+/* Counts the leavers by destination, and with `arrivals` also lists them there. */
+static void route_leavers(struct strips *strips, uint32_t *arrivals)
+{
+    for (uint32_t row = 0; row < strips->rows; row++) {
+        const struct strip *from = &strips->strip[row];
+        for (uint32_t i = 0; i < from->leaver_count; i++) {
+            const uint32_t slot = strips->leavers[from->old_first + i];
+            struct strip *to = &strips->strip[~strips->home[slot]];
+            if (arrivals)
+                arrivals[to->arrivals_first + to->arrival_count] = slot;
+            to->arrival_count++;
+        }
+    }
+}
+
+void strips_lay_out(struct strips *strips)
+{
+    for (uint32_t row = 0; row < strips->rows; row++) {
+        struct strip *strip = &strips->strip[row];
+        strip->old_first = strip->first;
+        strip->old_count = strip->count;
+        strip->arrival_count = 0;
+    }
+    route_leavers(strips, NULL);
+
+    uint32_t slot = 0;
+    uint32_t arrivals = 0;
+    strips->longest = 0;
+    for (uint32_t row = 0; row < strips->rows; row++) {
+        struct strip *strip = &strips->strip[row];
+        strip->count += strip->arrival_count - strip->leaver_count;
+        strip->first = strip->count ? slot + strips->lanes : 0;
+        slot += strip->count ? round_up(strip->count, strips->lanes) + 2 * strips->lanes : 0;
+        strip->arrivals_first = arrivals;
+        arrivals += strip->arrival_count;
+        strip->arrival_count = 0;
+        strips->longest = MAX(strips->longest, strip->count);
+    }
+    route_leavers(strips, strips->arrivals);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Puts `key` among `count` sorted keys; quick if it belongs near the end. */
+static inline void insert_key(uint64_t *keys, size_t count, uint64_t key)
+{
+    for (; count > 0 && keys[count - 1] > key; count--)
+        keys[count] = keys[count - 1];
+    keys[count] = key;
+}
+
+/* Keys are x above the old slot. The atoms that stayed are nearly in order already. */
+static void order_keys(const struct strips *strips, const struct strip *strip, uint64_t *keys)
+{
+    const uint32_t *x = strips->places.x;
+    const int32_t *home = strips->home;
+    size_t stayed = 0;
+    for (size_t slot = strip->old_first, end = slot + strip->old_count; slot < end; slot++)
+        if (home[slot] >= 0)
+            insert_key(keys, stayed++, (uint64_t)x[slot] << 32 | slot);
+
+    uint64_t *arrived = keys + strip->count;
+    const size_t count = strip->arrival_count;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = strips->arrivals[strip->arrivals_first + i];
+        arrived[i] = (uint64_t)x[slot] << 32 | slot;
+        if (count <= FEW_KEYS)
+            insert_key(arrived, i, arrived[i]);
+    }
+    if (count > FEW_KEYS)
+        qsort(arrived, count, sizeof *arrived, compare_keys);
+
+    for (size_t left = count; left > 0; left--) {
+        const uint64_t key = arrived[left - 1];
+        for (; stayed > 0 && keys[stayed - 1] > key; stayed--)
+            keys[stayed - 1 + left] = keys[stayed - 1];
+        keys[stayed + left - 1] = key;
+    }
+}
+
+static void vacate(struct strips *strips, uint32_t first, uint32_t end, int32_t home)
+{
+    for (uint32_t slot = first; slot < end; slot++) {
+        strips->next_places.y[slot] = VACANT_Y;
+        strips->next_cargo.vx[slot] = strips->next_cargo.vy[slot] = 0;
+        strips->next_home[slot] = home;
+    }
+}
+
+static void sort_strip(struct strips *strips, const struct strip *strip, uint64_t *keys)
+{
+    order_keys(strips, strip, keys);
+    const struct places from = strips->places;
+    const struct places to = strips->next_places;
+    const struct cargo cargo = strips->cargo;
+    const struct cargo next = strips->next_cargo;
+    for (size_t i = 0, slot = strip->first, count = strip->count; i < count; i++, slot++) {
+        const uint32_t old = (uint32_t)keys[i];
+        to.x[slot] = (uint32_t)(keys[i] >> 32);
+        to.y[slot] = from.y[old];
+        next.vx[slot] = cargo.vx[old];
+        next.vy[slot] = cargo.vy[old];
+        next.id[slot] = cargo.id[old];
+    }
+
+    const uint32_t end = strip->first + strip->count;
+    int32_t *home = strips->next_home;
+    for (uint32_t slot = strip->first; slot < end; slot++)
+        home[slot] = (int32_t)(to.x[slot] >> HOME_SHIFT);
+    vacate(strips, strip->first - strips->lanes, strip->first, HOME_BEFORE);
+    vacate(strips, end, round_up(end, strips->lanes) + strips->lanes, HOME_AFTER);
+}
+
+void strips_sort(struct strips *strips, struct band band, uint64_t *keys)
+{
+    for (uint32_t row = band.first; row < band.end; row++)
+        if (strips->strip[row].count > 0)
+            sort_strip(strips, &strips->strip[row], keys);
+}
+
+void strips_swap_places(struct strips *strips)
+{
+    const struct places places = strips->places;
+    strips->places = strips->next_places;
+    strips->next_places = places;
+}
+
+void strips_swap_all(struct strips *strips)
+{
+    strips_swap_places(strips);
+    int32_t *home = strips->home;
+    strips->home = strips->next_home;
+    strips->next_home = home;
+    const struct cargo cargo = strips->cargo;
+    strips->cargo = strips->next_cargo;
+    strips->next_cargo = cargo;
+}
+
+/* Unpaired atoms in the same or adjacent strips were a skin too far apart sideways. All others
+ * have a whole strip between them. */
+bool strips_hold(const struct strips *strips)
+{
+    const float across = strips->skin - SAFETY;
+    const float upward = (float)strips->height - CUTOFF - SAFETY;
+    const uint32_t rows = strips->rows;
+    struct drift second_below = strips->drift[(2 * rows - 2) % rows];
+    struct drift below = strips->drift[rows - 1];
+    if (strips->box.walls)
+        second_below = below = (struct drift){0};
+    for (uint32_t row = 0; row < rows; row++) {
+        const struct drift here = strips->drift[row];
+        if (MAX(here.left, below.left) + MAX(here.right, below.right) > across ||
+            here.down + second_below.up > upward || here.up > upward)
+            return false;
+        second_below = below;
+        below = here;
+    }
+    return true;
+}
+
+void strips_share_out(const struct strips *strips, struct band *bands, unsigned count)
+{
+    uint64_t total = 0;
+    for (uint32_t row = 0; row < strips->rows; row++)
+        total += strips->strip[row].work;
+    uint64_t done = 0;
+    uint32_t row = 0;
+    for (unsigned i = 0; i < count; i++) {
+        bands[i].first = row;
+        while (row < strips->rows && done + strips->strip[row].work / 2 <= total * (i + 1) / count)
+            done += strips->strip[row++].work;
+        bands[i].end = row;
+    }
+}

@@ -1,0 +1,123 @@
+/* The atoms, sorted into horizontal strips a little taller than the cutoff and by x within each.
+ * An atom's neighbours then lie in consecutive slots of its own strip and of the two beside it.
+ * docs/cpu-engine.md has the picture. */
+#pragma once
+
+#include <stddef.h>
+
+#include "app/physics/system.h"
+
+/* `home` is x without its two lowest bits, so that a period can be added without overflow. */
+#define HOME_SHIFT 2
+#define HOME_PERIOD (1 << (32 - HOME_SHIFT))
+#define HOME_BEFORE (INT32_MIN + 1)
+#define HOME_AFTER INT32_MAX
+/* The y of a slot with no atom: out of everyone's reach. */
+#define VACANT_Y 1e4f
+
+/* A block is one vector of consecutive atoms. Its diagonal k in some strip pairs lane l with that
+ * strip's atom k + l. A run is the diagonals from `first` up to `end`. */
+struct run {
+    int32_t first, end;
+};
+
+/* Each block has a run in its own strip and one in the strip below. Blocks at the ends of a
+ * periodic strip have more, across the seam. */
+enum run_kind { RUN_OWN, RUN_OWN_LEFT, RUN_BELOW, RUN_BELOW_LEFT, RUN_BELOW_RIGHT, RUN_KINDS };
+
+/* Unless it is empty, a strip has a vacant block before it and one after its last block. */
+struct strip {
+    uint32_t first, count;          /* slots */
+    uint32_t left_end, right_first; /* atoms in whole blocks that look across the seam */
+    uint32_t work;                  /* diagonals */
+    /* While sorting. */
+    uint32_t old_first, old_count;
+    uint32_t leaver_count;
+    uint32_t arrivals_first, arrival_count;
+};
+
+/* The farthest that a strip's atoms have gone: sideways from home, and past its edges. */
+struct drift {
+    float left, right, down, up;
+};
+
+/* Rows from `first` up to `end`. */
+struct band {
+    uint32_t first, end;
+};
+
+struct places {
+    uint32_t *x; /* in 2^-32 of the period, so it wraps by itself and is as exact everywhere */
+    float *y;    /* from the bottom of the strip */
+};
+
+struct cargo {
+    float *vx, *vy;
+    uint32_t *id; /* the atom's place in the system as given */
+};
+
+struct strips {
+    struct box box;
+    uint32_t lanes;
+    uint32_t rows;
+    double height;       /* of a strip */
+    double unit, margin; /* a place in the box is x * unit - margin */
+    float skin;          /* runs reach this far past the cutoff */
+
+    struct strip *strip;
+    struct drift *drift;
+    uint32_t longest; /* atoms in a strip */
+    size_t slots;
+    size_t memory_bytes;
+    void *memory;
+
+    /* By slot. A step or a sort reads the first of each pair, and writes the second. */
+    struct places places, next_places;
+    struct cargo cargo, next_cargo;
+    int32_t *home, *next_home; /* as of the last sort; ~row for an atom that is leaving */
+    uint32_t *leavers, *arrivals;
+    /* Left by a measurement. */
+    float *fx, *fy, *density, *bonds, *order_x, *order_y;
+
+    /* By block. */
+    struct run *runs[RUN_KINDS];
+    struct run *bond_runs[RUN_KINDS]; /* the part of each run that held bonds when measured */
+};
+
+/* Leaves the atoms ready for strips_lay_out. */
+void strips_init(struct strips *strips, const struct system *system, uint32_t lanes, double skin);
+void strips_finish(struct strips *strips);
+
+/* A sort is: kernels.find_leavers on every band, strips_lay_out, strips_sort on every band,
+ * strips_swap_all, and kernels.plan_runs on every band. */
+void strips_send_away(struct strips *strips, uint32_t row, uint32_t slot);
+void strips_lay_out(struct strips *strips);
+/* `keys` has room for twice the longest strip. */
+void strips_sort(struct strips *strips, struct band band, uint64_t *keys);
+void strips_swap_places(struct strips *strips);
+void strips_swap_all(struct strips *strips);
+
+/* False once two atoms that no run pairs could be within the cutoff. */
+bool strips_hold(const struct strips *strips);
+/* Divides the rows into bands of about equal work. */
+void strips_share_out(const struct strips *strips, struct band *bands, unsigned count);
+
+static inline double strips_x(const struct strips *strips, uint32_t slot)
+{
+    return strips->places.x[slot] * strips->unit - strips->margin;
+}
+
+static inline double strips_y(const struct strips *strips, uint32_t row, uint32_t slot)
+{
+    return row * strips->height + strips->places.y[slot];
+}
+
+/* An empty strip stands in for what is past a wall. `row` may be one beyond either end. */
+static inline const struct strip *strips_at(const struct strips *strips, int64_t row)
+{
+    if (row >= 0 && row < strips->rows)
+        return &strips->strip[row];
+    if (strips->box.walls)
+        return &strips->strip[strips->rows];
+    return &strips->strip[row < 0 ? strips->rows - 1 : 0];
+}

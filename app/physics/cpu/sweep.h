@@ -1,0 +1,176 @@
+/* The walk over all pairs of a band, each pair once, with plain vector loads. A pair's effect on
+ * the block's atom adds up in registers. Its effect on the other atom goes into a ledger with one
+ * entry a diagonal, because adding straight to overlapping slots would stall on every store. */
+#pragma once
+
+#include "app/physics/cpu/kernels.h"
+#include "app/physics/cpu/vector.h"
+
+#define EACH_CHANNEL(c, count) _Pragma("GCC unroll 8") for (int c = 0; (c) < (count); (c)++)
+
+/* One diagonal. */
+struct pairs {
+    size_t mine, theirs; /* the first slot of each side */
+    planar apart;        /* from theirs to mine */
+    real r2;
+};
+
+/* The same in every call, so that the compiler makes one tight loop of a sweep. */
+struct sweep {
+    int channels;        /* numbers added up for each atom */
+    int shared_channels; /* how many of them, from the first, go to both atoms of a pair */
+    bool bonds_only;     /* walk the bond runs */
+    bool notes_bonds;    /* write the bond runs */
+    void (*add)(const struct strips *strips, struct pairs pairs, real *mine, real *theirs);
+    /* `totals` has the channels of each block in turn. */
+    void (*finish)(const struct task *task, uint32_t row, const real *totals);
+};
+
+/* Two strips, or one strip twice. */
+struct meeting {
+    const struct strip *mine, *theirs;
+    float rise; /* of mine above theirs */
+    real *totals, *ledger;
+    bool owned; /* false if another band has the same meeting and keeps its notes */
+};
+
+LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct meeting meeting,
+                     enum run_kind kind, size_t index)
+{
+    const size_t slot = meeting.mine->first + index;
+    const size_t their_first = meeting.theirs->first;
+    const struct run run =
+        (sweep.bonds_only ? strips->bond_runs : strips->runs)[kind][slot / LANES];
+    const bits x = load_bits(strips->places.x + slot);
+    const real y = load(strips->places.y + slot) + meeting.rise;
+    const uint32_t *their_x = strips->places.x + their_first;
+    const float *their_y = strips->places.y + their_first;
+    const float unit = (float)strips->unit;
+
+    real *totals = meeting.totals + index / LANES * (size_t)sweep.channels;
+    real mine[MAX_CHANNELS];
+    EACH_CHANNEL(c, sweep.channels)
+    mine[c] = totals[c];
+    struct run bonded = {run.end, run.first};
+    for (ptrdiff_t k = run.first; k < run.end; k++) {
+        struct pairs pairs = {.mine = slot, .theirs = their_first + (size_t)k};
+        pairs.apart =
+            law_planar(law_real(x - load_bits(their_x + k)) * unit, y - load(their_y + k));
+        pairs.r2 = law_norm2(pairs.apart);
+        sweep.add(strips, pairs, mine, meeting.ledger + k * sweep.shared_channels);
+        if (sweep.notes_bonds) {
+            const int32_t found = -(int32_t)vector_any(pairs.r2 < BOND_LENGTH * BOND_LENGTH);
+            const int32_t first = ((int32_t)k & found) | (run.end & ~found);
+            bonded.first = first < bonded.first ? first : bonded.first;
+            bonded.end = (((int32_t)k + 1) & found) | (bonded.end & ~found);
+        }
+    }
+    EACH_CHANNEL(c, sweep.channels)
+    totals[c] = mine[c];
+    if (sweep.notes_bonds && meeting.owned)
+        strips->bond_runs[kind][slot / LANES] = bonded;
+}
+
+LAW void sweep_meeting(struct sweep sweep, const struct strips *strips, struct meeting meeting,
+                       enum run_kind kind)
+{
+    const struct strip *strip = meeting.mine;
+    const bool left = kind == RUN_OWN_LEFT || kind == RUN_BELOW_LEFT;
+    const size_t end = left ? strip->left_end : strip->count;
+    for (size_t index = kind == RUN_BELOW_RIGHT ? strip->right_first : 0; index < end;
+         index += LANES)
+        sweep_block(sweep, strips, meeting, kind, index);
+}
+
+/* Moves the ledger into the totals: lane l of entry k belongs to atom k + l. */
+LAW void settle_ledger(struct sweep sweep, real *ledger, real *totals, uint32_t count)
+{
+    const ptrdiff_t stride = sweep.shared_channels;
+    for (size_t index = 0; index < count; index += LANES) {
+        real *before = ledger - LANES * stride;
+        EACH_CHANNEL(c, sweep.shared_channels)
+        {
+            real sums[2] = {totals[c], ledger[c]};
+#pragma GCC unroll 16
+            for (int k = 1; k < LANES; k++)
+                sums[k % 2] +=
+                    vector_window(before[k * stride + c], ledger[k * stride + c], LANES - k);
+            totals[c] = sums[0] + sums[1];
+        }
+#pragma GCC unroll 80
+        for (int i = 0; i < LANES * stride; i++)
+            before[i] = (real){0};
+        ledger += LANES * stride;
+        totals += sweep.channels;
+    }
+    memset(ledger - LANES * stride, 0, sizeof(real) * LANES * (size_t)stride);
+}
+
+LAW void clear_totals(struct sweep sweep, real *totals, uint32_t count)
+{
+    memset(totals, 0, sizeof(real) * (size_t)sweep.channels * ((count + LANES - 1) / LANES));
+}
+
+/* Going up, a strip is complete once the one above has met it. The meetings at a band's two edges
+ * are repeated by the bands beside it, so that no band waits for another. */
+LAW void sweep_band(struct sweep sweep, const struct task *task)
+{
+    const struct strips strips = *task->strips;
+    const struct band band = task->band;
+    real *ledger = (real *)task->scratch->ledger + LANES * sweep.shared_channels;
+    real *totals = task->scratch->totals[0];
+    real *totals_above = task->scratch->totals[1];
+
+    for (int64_t row = (int64_t)band.first - 1; row < band.end; row++) {
+        const struct strip *strip = strips_at(&strips, row);
+        const struct strip *above = strips_at(&strips, row + 1);
+        const bool owned = row >= band.first;
+        clear_totals(sweep, totals_above, above->count);
+        for (int kind = owned ? RUN_OWN : RUN_BELOW; kind < RUN_KINDS && strip->count; kind++) {
+            const struct meeting within = {strip, strip, 0, totals, ledger, owned};
+            const struct meeting across = {above,        strip,  (float)strips.height,
+                                           totals_above, ledger, owned};
+            sweep_meeting(sweep, &strips, kind < RUN_BELOW ? within : across, (enum run_kind)kind);
+        }
+        if (strip->count > 0 && owned) {
+            settle_ledger(sweep, ledger, totals, strip->count);
+            sweep.finish(task, (uint32_t)row, totals);
+        } else if (strip->count > 0) {
+            memset(task->scratch->ledger, 0,
+                   sizeof(real) * (size_t)sweep.shared_channels * (strip->count + LANES));
+        }
+        real *spare = totals;
+        totals = totals_above;
+        totals_above = spare;
+    }
+}
+
+/* Where a block's atoms are in the box. */
+LAW planar block_place(const struct strips *strips, uint32_t row, size_t slot)
+{
+    return law_planar(law_real(load_bits(strips->places.x + slot) >> 1) *
+                              (float)(2 * strips->unit) -
+                          (float)strips->margin,
+                      load(strips->places.y + slot) + (float)(row * strips->height));
+}
+
+LAW planar load_planar(const float *x, const float *y, size_t slot)
+{
+    return law_planar(load(x + slot), load(y + slot));
+}
+
+LAW planar block_velocity(const struct strips *strips, size_t slot)
+{
+    return load_planar(strips->cargo.vx, strips->cargo.vy, slot);
+}
+
+/* The pair force in FORCE_UNITs, as channels 0 and 1. */
+LAW void add_force(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    (void)strips;
+    const real force = law_pair_force(pairs.r2);
+    mine[0] += force * pairs.apart.x;
+    mine[1] += force * pairs.apart.y;
+    theirs[0] -= force * pairs.apart.x;
+    theirs[1] -= force * pairs.apart.y;
+}
