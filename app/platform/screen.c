@@ -1,0 +1,118 @@
+#include "app/platform/screen.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "app/base/log.h"
+
+#define DRM_CLASS "/sys/class/drm"
+
+enum { MAX_CARDS = 64, MAX_DEFAULT_PIXELS = 1920 * 1200 };
+
+static double shape(const drmModeModeInfo *mode)
+{
+    return (double)mode->hdisplay / mode->vdisplay;
+}
+
+static bool has_size(const drmModeModeInfo *mode, int width, int height)
+{
+    return (width < 0 || mode->hdisplay == width) && (height < 0 || mode->vdisplay == height);
+}
+
+/* Each term outweighs all that follow it. */
+static double merit(const drmModeModeInfo *mode, const drmModeModeInfo *native, int width,
+                    int height)
+{
+    const double pixels = (double)mode->hdisplay * mode->vdisplay;
+    const bool asked = (width > 0 || height > 0) && has_size(mode, width, height);
+    const bool modest = pixels <= MAX_DEFAULT_PIXELS;
+    const bool progressive = !(mode->flags & DRM_MODE_FLAG_INTERLACE);
+    const bool same_shape = fabs(shape(mode) / shape(native) - 1) < 0.03;
+    const bool same_size = modest && has_size(mode, native->hdisplay, native->vdisplay);
+    return asked * 1e13 + progressive * 1e12 + modest * 1e11 + same_shape * 1e10 + same_size * 1e9 +
+           (modest ? pixels : -pixels) - fabs(mode->vrefresh - 60.0) / 1000;
+}
+
+const drmModeModeInfo *screen_choose_mode(const drmModeModeInfo *modes, int count, int width,
+                                          int height)
+{
+    /* The kernel lists the screen's preferred mode first. */
+    const drmModeModeInfo *best = modes;
+    for (int i = 1; i < count; i++)
+        if (merit(&modes[i], modes, width, height) > merit(best, modes, width, height))
+            best = &modes[i];
+    return best;
+}
+
+int screen_open_card(unsigned card)
+{
+    g_autofree char *path = g_strdup_printf("/dev/dri/card%u", card);
+    return open(path, O_RDWR | O_CLOEXEC);
+}
+
+static bool probe_connector(int card, uint32_t id, int width, int height, struct screen *screen)
+{
+    drmModeConnector *connector = drmModeGetConnector(card, id);
+    const bool found =
+        connector && connector->connection == DRM_MODE_CONNECTED && connector->count_modes > 0;
+    if (found) {
+        const char *type = drmModeGetConnectorTypeName(connector->connector_type);
+        g_snprintf(screen->name, sizeof screen->name, "%s-%u", type ? type : "Unknown",
+                   connector->connector_type_id);
+        screen->connector = id;
+        screen->mode = *screen_choose_mode(connector->modes, connector->count_modes, width, height);
+        if (!has_size(&screen->mode, width, height))
+            log_warning("%s has no mode of the size in [display]", screen->name);
+    }
+    drmModeFreeConnector(connector);
+    return found;
+}
+
+enum screen_search screen_find(int width, int height, struct screen *screen)
+{
+    enum screen_search result = SCREEN_NO_CARD;
+    for (screen->card = 0; screen->card < MAX_CARDS; screen->card++) {
+        const int card = screen_open_card(screen->card);
+        if (card < 0) {
+            if (errno != ENOENT)
+                log_warning("cannot open /dev/dri/card%u: %s; it needs the group video",
+                            screen->card, g_strerror(errno));
+            continue;
+        }
+        drmModeRes *resources = drmModeGetResources(card);
+        for (int i = 0; resources && i < resources->count_connectors && result != SCREEN_FOUND; i++)
+            result = probe_connector(card, resources->connectors[i], width, height, screen)
+                         ? SCREEN_FOUND
+                         : SCREEN_UNPLUGGED;
+        drmModeFreeResources(resources);
+        close(card);
+        if (result == SCREEN_FOUND)
+            break;
+    }
+    return result;
+}
+
+static unsigned hash_attribute(const char *entry, const char *attribute)
+{
+    g_autofree char *path = g_build_filename(DRM_CLASS, entry, attribute, NULL);
+    char *contents;
+    gsize length;
+    if (!g_file_get_contents(path, &contents, &length, NULL))
+        return 0;
+    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, length);
+    return g_bytes_hash(bytes);
+}
+
+unsigned screen_fingerprint(void)
+{
+    /* Render nodes count too: a GPU whose driver loads late must replace the software one. */
+    g_autoptr(GDir) folder = g_dir_open(DRM_CLASS, 0, NULL);
+    unsigned sum = 0;
+    for (const char *entry; folder && (entry = g_dir_read_name(folder));)
+        sum += (2 * g_str_hash(entry) + 1) *
+               (1 + hash_attribute(entry, "status") + hash_attribute(entry, "edid"));
+    return sum;
+}

@@ -1,0 +1,28 @@
+/* Finds the connected screen among the DRM cards, and notices when that may have changed. */
+#pragma once
+
+#include <stdbool.h>
+#include <xf86drmMode.h>
+
+struct screen {
+    unsigned card; /* the N of /dev/dri/cardN, which differs from boot to boot */
+    uint32_t connector;
+    char name[32]; /* such as HDMI-A-1 */
+    drmModeModeInfo mode;
+};
+
+enum screen_search { SCREEN_FOUND, SCREEN_UNPLUGGED, SCREEN_NO_CARD };
+
+/* The first connected screen, in the mode of screen_choose_mode. */
+enum screen_search screen_find(int width, int height, struct screen *screen);
+
+/* The mode of that size if there is one; either side may be negative, for any. Otherwise the
+ * screen's own, or if that is above 1920 by 1200, the largest below of the same shape. */
+const drmModeModeInfo *screen_choose_mode(const drmModeModeInfo *modes, int count, int width,
+                                          int height);
+
+/* Returns the descriptor, or -1 with errno set. */
+int screen_open_card(unsigned card);
+
+/* Changes when a card or a screen comes or goes. It disturbs no picture, and is quick. */
+unsigned screen_fingerprint(void);
