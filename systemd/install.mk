@@ -1,0 +1,19 @@
+PREFIX ?= /usr/local
+INSTALLED = $(DESTDIR)$(PREFIX)
+INSTALLED_SETTINGS = $(DESTDIR)/etc/quench/quench.ini
+
+.PHONY: install
+install: all ## install under PREFIX (/usr/local), staged in DESTDIR; keeps an existing quench.ini
+	install -D $(BUILD)/quench "$(INSTALLED)/bin/quench"
+	install -D -t "$(INSTALLED)/libexec/quench" systemd/after-stop.sh
+	sed 's|@PREFIX@|$(PREFIX)|' systemd/quench.service | \
+		install -D -m 644 /dev/stdin "$(INSTALLED)/lib/systemd/system/quench.service"
+	install -D -m 644 systemd/quench.sysusers "$(INSTALLED)/lib/sysusers.d/quench.conf"
+	install -D -m 644 -t "$(INSTALLED)/lib/udev/rules.d" systemd/60-quench.rules
+	install -D -m 644 -t "$(INSTALLED)/share/doc/quench" config/quench.ini $(wildcard *.md docs/*.md)
+	$(if $(wildcard docs/*.1),install -D -m 644 -t "$(INSTALLED)/share/man/man1" docs/*.1)
+	@if [ -n "$(DESTDIR)" ] || [ -w /etc ]; then \
+		[ -e "$(INSTALLED_SETTINGS)" ] || install -D -m 644 config/quench.ini "$(INSTALLED_SETTINGS)"; \
+	fi
+	@[ -n "$(DESTDIR)" ] || echo "To show the exhibit at every boot:" \
+		"sudo systemd-sysusers && sudo systemctl enable --now quench"

@@ -1,0 +1,28 @@
+# The installed package in a QEMU guest, and the long proofs of the kiosk.
+
+GUEST := $(BUILD)/guest
+SYSTEM_PACKAGES := qemu-system-x86 genext2fs e2fsprogs jq imagemagick \
+	$(call cross_packages,trixie,amd64)
+
+.PHONY: test-system test-system-short system-files guest-programs
+test-system: system-files ## test the package in a QEMU guest with systemd, KMS and real input
+	@tests/system/run.sh $(GUEST) $(or $(CHECKS),all)
+
+test-system-short: system-files ## the part of test-system that CI runs
+	@tests/system/run.sh $(GUEST) short
+
+system-files:
+	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(SYSTEM_PACKAGES)
+	@mkdir -p $(GUEST)
+	@$(MAKE) $(GUEST)/root.img guest-programs
+
+$(GUEST)/root.img: tests/system/make-root.sh $(shell find tests/system/guest -type f)
+	@echo "Building a Debian 13 guest in $(@D)"
+	@$< $(@D) '$(MIRROR)' jq $(call deb_depends,trixie)
+
+guest-programs: sysroot-trixie-amd64
+	@$(MAKE) $(call cross_make,trixie,amd64) SUITE=trixie ARCH=amd64 DEB=$(GUEST)/quench.deb \
+		GUEST=$(GUEST) $(GUEST)/fake_device deb-file
+
+$(GUEST)/fake_device: $(BUILD)/tests/system/fake_device.o
+	@$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@
