@@ -1,16 +1,10 @@
-#include <stdio.h>
-
 #include "app/base/folders.h"
 #include "app/base/log.h"
+#include "app/base/output.h"
 #include "app/command.h"
 #include "app/settings/print.h"
 
 extern const struct command command_check;
-
-static bool print(const char *text)
-{
-    return fputs(text, stdout) != EOF && fflush(stdout) == 0;
-}
 
 static void add_installed(struct settings_source *source)
 {
@@ -29,7 +23,7 @@ static int check(struct settings_source *source)
         log_info("the on-screen set-up (%s) wins over the file for %s", source->saved,
                  report.shadowed);
     g_autofree char *text = settings_print(&settings);
-    return print(text) && report.total == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return output_text(text) && report.total == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static int check_main(int argc, char **argv)
@@ -47,7 +41,7 @@ static int check_main(int argc, char **argv)
         /* The reason is logged. */
     } else if (template) {
         g_autofree char *text = settings_print_template();
-        status = print(text) ? EXIT_SUCCESS : EXIT_FAILURE;
+        status = output_text(text) ? EXIT_SUCCESS : EXIT_FAILURE;
     } else {
         if (argc > 1) {
             g_free(source.file);

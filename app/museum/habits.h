@@ -11,6 +11,7 @@ struct habit {
 struct habits {
     struct habit knob, touch;
     int days_unused; /* whole open days since the last session */
+    int latest_date; /* YYYYMMDD of the last counts made under a trusted clock, or 0 */
 };
 
 struct store;

@@ -5,6 +5,7 @@
 
 #include "app/base/time.h"
 #include "app/museum/habits.h"
+#include "app/museum/opening.h"
 #include "app/settings/settings.h"
 
 #define HEALTH_FILE_NAME "health.json"
@@ -37,13 +38,14 @@ struct health {
     bool running;
     time_us uptime;
     struct health_vitals vitals;
-    double frame_rate;
+    double frame_rate;    /* NAN until it is measured */
     double board_celsius; /* NAN without a sensor */
     bool devices_known;
     struct health_devices devices;
     struct settings_report settings;
     char title[sizeof((struct settings){0}).exhibit_title];
-    char local_time[32];
+    char metrics_file[SETTING_PATH_SIZE]; /* empty for the usual place */
+    struct local_time local_time;
     bool has_hours, clock_trusted, open;
     unsigned sessions;          /* since the start */
     unsigned recoveries;        /* since the start */
@@ -52,8 +54,9 @@ struct health {
     char store_problem[256];
 };
 
-/* The record that `quench status --json` prints, findings included. */
-json_t *health_record(const struct health *health);
+/* The record that `quench status --json` prints, findings included. `now` is the system's
+ * monotonic clock, which all processes share. */
+json_t *health_record(const struct health *health, time_us now);
 
 /* The record at `path`, with a finding if it is missing or the exhibit has stopped renewing it. */
 json_t *health_read(const char *path, time_us now);

@@ -6,14 +6,14 @@
 
 #define STORE_FILE_NAME "usage.db"
 
-enum { STORE_FORMAT = 1 };
+#define STORE_FORMAT 1
 
 enum store_access { STORE_READ, STORE_WRITE /* makes the file if need be */ };
 
 struct store;
 
 /* Never NULL. After a failure, here or later, every call fails until the store is opened anew. */
-struct store *store_open(const char *path, enum store_access access);
+struct store *store_open(const char *path, enum store_access how);
 void store_close(struct store *store); /* accepts NULL */
 
 /* NULL, or the cause of the first failure, with the file's name. */

@@ -1,0 +1,59 @@
+#include "app/museum/habits.h"
+
+#include "app/museum/store.h"
+
+/* A control that has not been used in this many days was taken away. */
+enum { DAYS_READ = 60, OPEN_DAY_MS = 3600 * 1000 };
+
+struct recent {
+    int count;
+    struct recent_day {
+        int64_t run;
+        struct count_day day;
+        int64_t sessions, knob, touch, uptime_ms;
+    } days[DAYS_READ]; /* the latest first */
+};
+
+static bool gather(void *context, int64_t run, const struct count *count)
+{
+    struct recent *recent = context;
+    struct recent_day *day = &recent->days[MAX(recent->count - 1, 0)];
+    /* A board with no clock starts each morning on the same date, so there each run is a day. */
+    if (recent->count == 0 || day->day.date != count->day.date ||
+        day->day.trusted != count->day.trusted || (!count->day.trusted && day->run != run)) {
+        if (recent->count == DAYS_READ)
+            return false;
+        day = &recent->days[recent->count++];
+        *day = (struct recent_day){.run = run, .day = count->day};
+    }
+    day->sessions += g_str_equal(count->name, COUNT_SESSIONS) ? count->value : 0;
+    day->knob += g_str_equal(count->name, COUNT_KNOB) ? count->value : 0;
+    day->touch += g_str_equal(count->name, COUNT_TOUCH) ? count->value : 0;
+    day->uptime_ms += g_str_equal(count->name, COUNT_UPTIME_MS) ? count->value : 0;
+    return true;
+}
+
+static void follow(struct habit *habit, int64_t own_sessions, int64_t other_sessions)
+{
+    habit->lately_used |= own_sessions > 0;
+    habit->days_missed += !habit->lately_used && other_sessions > 0;
+}
+
+bool habits_read(struct store *store, struct habits *habits)
+{
+    struct recent recent = {0};
+    if (!store_visit(store, gather, &recent))
+        return false;
+    *habits = (struct habits){0};
+    bool used = false;
+    for (int i = 0; i < recent.count; i++) {
+        const struct recent_day *day = &recent.days[i];
+        follow(&habits->knob, day->knob, day->touch);
+        follow(&habits->touch, day->touch, day->knob);
+        used |= day->sessions > 0;
+        habits->days_unused += i > 0 && !used && day->uptime_ms >= OPEN_DAY_MS;
+        if (day->day.trusted)
+            habits->latest_date = MAX(habits->latest_date, day->day.date);
+    }
+    return true;
+}
