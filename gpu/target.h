@@ -11,3 +11,6 @@ struct gpu_target {
     VkImageLayout final_layout;
     VkSemaphore wait, signal; /* for the drawer's submission; may be VK_NULL_HANDLE */
 };
+
+/* A number that no other target in this process has had. */
+uint64_t gpu_target_new_generation(void);
