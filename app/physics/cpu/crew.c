@@ -75,11 +75,17 @@ static void end_round(struct crew *crew)
     }
 }
 
-static void await_round(struct crew *crew, unsigned last)
+/* Spins for a moment; true if that saw the next round begin. */
+static bool glance(struct crew *crew, unsigned last)
 {
     for (int look = 0; look < EAGER_LOOKS && crew->round == last && crew->busy; look++)
         relax();
-    if (crew->round != last)
+    return crew->round != last;
+}
+
+static void await_round(struct crew *crew, unsigned last)
+{
+    if (glance(crew, last))
         return;
     const time_us deadline = time_now() + PATIENCE_US;
     while (crew->round == last && crew->busy && time_now() < deadline)
@@ -104,34 +110,43 @@ static bool claim_task(struct crew *crew, unsigned task, unsigned round)
            atomic_compare_exchange_strong(claim, &unclaimed, round);
 }
 
-static void work_round(struct crew *crew, unsigned thread, unsigned round)
+/* Does those of `count` tasks that nobody has claimed, and returns how many. */
+static unsigned work_tasks(const struct member *member, unsigned round, unsigned first,
+                           unsigned count, bool backwards)
 {
+    struct crew *crew = member->crew;
     const struct crew_setup *setup = &crew->setup;
-    const unsigned first = thread * setup->tasks / setup->threads;
-    const unsigned own = (thread + 1) * setup->tasks / setup->threads - first;
     unsigned done = 0;
-    for (unsigned i = 0; i < setup->tasks; i++) {
-        /* Others' tasks are taken from the far end, which their owners reach last. */
-        const unsigned task = (first + (i < own ? i : setup->tasks - 1 - (i - own))) % setup->tasks;
+    for (unsigned i = 0; i < count; i++) {
+        const unsigned task = (first + (backwards ? count - 1 - i : i)) % setup->tasks;
         if (claim_task(crew, task, round)) {
-            setup->work(setup->context, task, thread);
+            setup->work(setup->context, task, member->number);
             done++;
         }
     }
     if (done > 0 && atomic_fetch_add(&crew->tasks_done, done) + done == setup->tasks)
         end_round(crew);
+    return done;
 }
 
 static void *serve(void *argument)
 {
     const struct member *member = argument;
     struct crew *crew = member->crew;
+    const unsigned tasks = crew->setup.tasks;
+    const unsigned first = member->number * tasks / crew->setup.threads;
+    const unsigned own = (member->number + 1) * tasks / crew->setup.threads - first;
+    bool helped = false;
     for (unsigned round = 0;;) {
         await_round(crew, round);
         if (crew->closing)
             return NULL;
         round = crew->round;
-        work_round(crew, member->number, round);
+        work_tasks(member, round, first, own, false);
+        /* Even looking at others' claims slows them, so wait a moment unless they needed help last
+         * time. Then start from the end that they reach last. */
+        helped = (helped || !glance(crew, round)) &&
+                 work_tasks(member, round, first + own, tasks - own, true) > 0;
     }
 }
 

@@ -13,11 +13,13 @@
 
 #define CACHE_LINE 64
 /* With less than this to itself, a thread costs more in waiting than it saves. */
-#define ATOMS_PER_THREAD 1000
-#define ROWS_PER_THREAD 4
+#define ATOMS_PER_THREAD 700
+#define ROWS_PER_THREAD 3
 /* More bands than threads even out the load, but each repeats the pairs along one edge. */
 #define ROWS_PER_BAND 24
 #define MAX_BANDS_PER_THREAD 4
+/* Only atoms at a strip's edges use up its upward skin, so that can be thinner. */
+#define UPWARD_SKIN_SHARE 0.7
 
 enum round {
     ROUND_FIND_LEAVERS,
@@ -113,9 +115,7 @@ static enum round step_or_measure(struct cpu_engine *engine)
 /* A wider skin means more pairs and fewer sorts. Any skin is safe; this one is quickest. */
 static float best_skin(double dt, double temperature)
 {
-    if (getenv("SKX"))
-        return (float)atof(getenv("SKX"));
-    return (float)fmin(1, fmax(0.1, 6 * sqrt(dt * sqrt(temperature))));
+    return (float)fmin(1, fmax(0.1, 4 * sqrt(dt * sqrt(temperature))));
 }
 
 static bool advance(void *context)
@@ -278,7 +278,7 @@ struct engine *cpu_engine_create(const struct engine_setup *setup)
     engine->kernels = choose_kernels();
     if (engine->kernels && engine_init(&engine->base, &ops, setup)) {
         strips_init(&engine->strips, setup->system, engine->kernels->lanes,
-                    getenv("SKY") ? atof(getenv("SKY")) : 0.8 * best_skin(setup->dt, 1));
+                    UPWARD_SKIN_SHARE * best_skin(setup->dt, 1));
         strips_lay_out(&engine->strips);
         engine->sprites = g_new0(sprite, setup->system->count);
         if (start_crew(engine, setup->threads) && engine_measure(&engine->base))

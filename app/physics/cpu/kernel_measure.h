@@ -142,40 +142,34 @@ LAW bits remember_halves(bits old, planar fresh, float memory, float least, floa
            (bits)vector_round(law_min(law_max(halves[1], least), top)) << 16;
 }
 
-/* A periodic place wraps; a walled one saturates. */
-static inline uint32_t box_fraction(double scaled, bool walls)
+/* In 2^-32 of a side. A periodic place wraps; a walled one saturates. */
+LAW bits box_fraction(real place, float size, bool walls)
 {
-    if (walls || !(fabs(scaled) < 0x1p62))
-        return scaled > 0 ? (uint32_t)(scaled < UINT32_MAX ? scaled : UINT32_MAX) : 0;
-    return (uint32_t)(int64_t)scaled;
+    const real fraction = place * (1 / size);
+    const real inside = walls ? law_min(law_max(fraction, 0.0f), 1 - 0x1p-24f) : fraction;
+    return (bits)vector_round(inside * 0x1p28f) << 4;
 }
 
-LAW void write_sprites(const struct task *task, uint32_t row, uint32_t slot, uint32_t count,
+LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, planar place,
                        planar order, planar state)
 {
-    const struct strips *strips = task->strips;
-    const uint32_t *ids = strips->cargo.id + slot;
-    uint32_t orders[LANES] = {0};
-    uint32_t states[LANES] = {0};
-    for (uint32_t lane = 0; lane < count; lane++) {
-        orders[lane] = task->sprites[ids[lane]].order;
-        states[lane] = task->sprites[ids[lane]].state;
+    sprite *sprites = task->sprites;
+    const uint32_t *ids = task->strips->cargo.id + slot;
+    bits orders = {0};
+    bits states = {0};
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) {
+        orders[lane] = sprites[ids[(uint32_t)lane < count ? lane : 0]].order;
+        states[lane] = sprites[ids[(uint32_t)lane < count ? lane : 0]].state;
     }
-    const float memory = task->sprite_memory;
-    store(orders, (real)remember_halves(load_bits(orders), order, memory, -SNORM_TOP, SNORM_TOP));
-    store(states, (real)remember_halves(load_bits(states), state, memory, 0, UNORM_TOP));
-
-    const struct box box = strips->box;
-    for (uint32_t lane = 0; lane < count; lane++)
-        task->sprites[ids[lane]] = (sprite){
-            .x = box.walls
-                     ? box_fraction(strips_x(strips, slot + lane) * (0x1p32 / box.width), true)
-                     : strips->places.x[slot + lane],
-            .y =
-                box_fraction(strips_y(strips, row, slot + lane) * (0x1p32 / box.height), box.walls),
-            .order = orders[lane],
-            .state = states[lane],
-        };
+    orders = remember_halves(orders, order, task->sprite_memory, -SNORM_TOP, SNORM_TOP);
+    states = remember_halves(states, state, task->sprite_memory, 0, UNORM_TOP);
+    const bits x = box_fraction(place.x, task->law.width, task->law.walls);
+    const bits y = box_fraction(place.y, task->law.height, task->law.walls);
+#pragma GCC unroll 16
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (lane < count)
+            sprites[ids[lane]] = (sprite){x[lane], y[lane], orders[lane], states[lane]};
 }
 
 static void finish_order(const struct task *task, uint32_t row, const real *totals)
@@ -198,7 +192,7 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
         };
         EACH_CHANNEL(c, 4)
         sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
-        write_sprites(task, row, slot, end - slot < LANES ? end - slot : LANES, order,
+        write_sprites(task, slot, end - slot, place, order,
                       law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
                                  load(strips->density + slot) * (1 / SPRITE_TOP_DENSITY)));
     }

@@ -3,15 +3,6 @@
 
 #include "app/physics/cpu/sweep.h"
 
-/* Most blocks are far from a finger, and law_finger would leave them as they are. */
-LAW bool is_touched(step_law law, finger_law finger, planar place)
-{
-    planar away = law_planar(place.x - finger.x, place.y - finger.y);
-    if (!law.walls)
-        away = law_planar(law_nearest(away.x, law.width), law_nearest(away.y, law.height));
-    return vector_any(law_norm2(away) * finger.inverse_radius2 < 1.0f);
-}
-
 static void apply_fingers(const struct task *task, uint32_t row)
 {
     const struct strips *strips = task->strips;
@@ -27,8 +18,6 @@ static void apply_fingers(const struct task *task, uint32_t row)
             continue;
         for (uint32_t slot = strip.first; slot < strip.first + strip.count; slot += LANES) {
             const planar place = block_place(strips, row, slot);
-            if (!is_touched(law, finger, place))
-                continue;
             const planar velocity = law_finger(law, finger, number, (bits)lane_numbers() + slot,
                                                place, block_velocity(strips, slot));
             store(strips->cargo.vx + slot, velocity.x);

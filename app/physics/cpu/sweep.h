@@ -59,7 +59,7 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct mee
         pairs.r2 = law_norm2(pairs.apart);
         sweep.add(strips, pairs, mine, meeting.ledger + k * sweep.shared_channels);
         if (sweep.notes_bonds) {
-            const int32_t found = -(int32_t)vector_any(pairs.r2 < BOND_LENGTH * BOND_LENGTH);
+            const int32_t found = -(int32_t)law_any(pairs.r2 < BOND_LENGTH * BOND_LENGTH);
             const int32_t first = ((int32_t)k & found) | (run.end & ~found);
             bonded.first = first < bonded.first ? first : bonded.first;
             bonded.end = (((int32_t)k + 1) & found) | (bonded.end & ~found);
@@ -82,6 +82,14 @@ LAW void sweep_meeting(struct sweep sweep, const struct strips *strips, struct m
         sweep_block(sweep, strips, meeting, kind, index);
 }
 
+/* A block's worth. The compiler's memset would start too slowly. */
+LAW void clear_entries(struct sweep sweep, real *ledger)
+{
+#pragma GCC unroll 80
+    for (int i = 0; i < LANES * sweep.shared_channels; i++)
+        ledger[i] = (real){0};
+}
+
 /* Moves the ledger into the totals: lane l of entry k belongs to atom k + l. */
 LAW void settle_ledger(struct sweep sweep, real *ledger, real *totals, uint32_t count)
 {
@@ -97,13 +105,11 @@ LAW void settle_ledger(struct sweep sweep, real *ledger, real *totals, uint32_t 
                     vector_window(before[k * stride + c], ledger[k * stride + c], LANES - k);
             totals[c] = sums[0] + sums[1];
         }
-#pragma GCC unroll 80
-        for (int i = 0; i < LANES * stride; i++)
-            before[i] = (real){0};
+        clear_entries(sweep, before);
         ledger += LANES * stride;
         totals += sweep.channels;
     }
-    memset(ledger - LANES * stride, 0, sizeof(real) * LANES * (size_t)stride);
+    clear_entries(sweep, ledger - LANES * stride);
 }
 
 LAW void clear_totals(struct sweep sweep, real *totals, uint32_t count)

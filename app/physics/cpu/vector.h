@@ -43,11 +43,11 @@ typedef int32_t ints __attribute__((vector_size(4 * LANES))); /* comparisons giv
 #endif
 
 /* vector_mask has a bit for each lane of a comparison. */
-#define vector_any(mask) (vector_mask(mask) != 0)
+#define law_any(mask) (vector_mask(mask) != 0)
 /* A vector from a vector or a number. */
 #define spread(a) ((a) - (real){0})
-#define law_max(a, b) vector_max(a, spread(b))
-#define law_min(a, b) vector_min(a, spread(b))
+#define law_max(a, b) ((real)vector_max(a, spread(b)))
+#define law_min(a, b) ((real)vector_min(a, spread(b)))
 #define law_abs(a) ((real)((bits)(a)&0x7fffffffU))
 #define law_rsqrt(a) law_reciprocal(law_sqrt(a))
 #define law_real(a) __builtin_convertvector((ints)(a), real)
