@@ -4,8 +4,7 @@
 #pragma once
 
 #include "app/base/event.h"
-#include "app/exhibit/session.h"
-#include "app/exhibit/view.h"
+#include "app/exhibit/exhibit.h"
 
 struct gpu;
 struct gpu_target;
@@ -31,7 +30,7 @@ struct loop_state {
     enum phase phase;
     double crystalline_fraction;
     unsigned grains;
-    unsigned recoveries; /* times the physics had to be restarted, loop_attach_gpu included */
+    unsigned recoveries; /* times the physics had to be restarted after a failure */
 
     /* In the last frame the engine's own step counter advanced, with sane values. False while
      * closed, when the physics rests on purpose. */
@@ -50,6 +49,8 @@ void loop_destroy(struct loop *loop); /* accepts NULL */
 
 /* Shows in the next frame. Ignored in MODE_SETUP. */
 void loop_handle(struct loop *loop, const struct event *event);
+/* For scripts. Shows in the next frame, or after loop_refresh. */
+void loop_grant(struct loop *loop, const struct wish *wish);
 void loop_resize(struct loop *loop, uint32_t width, uint32_t height);
 /* Copies reloaded settings. A scene is restarted only if its own make-up changed. */
 void loop_apply_settings(struct loop *loop, const struct settings *settings);
@@ -59,12 +60,12 @@ void loop_apply_settings(struct loop *loop, const struct settings *settings);
  * the scene by themselves. False means that the GPU or the engine failed and `target` may not have
  * been drawn: see gpu->status, then drop the GPU and attach one, or exit. */
 bool loop_frame(struct loop *loop, time_us now, const struct gpu_target *target);
-/* Draws the last frame again, with nothing advanced. */
-bool loop_draw(struct loop *loop, const struct gpu_target *target);
+/* Shows the last frame again with any input since, and lets no time pass. `target` may be NULL. */
+bool loop_refresh(struct loop *loop, const struct gpu_target *target);
 struct loop_state loop_state(const struct loop *loop);
 
 /* Frees all that was made with the GPU. Mode, scene, language, temperature and the visitor's
- * session live on, and every call but loop_frame and loop_draw still works. */
+ * session live on, and time can go on passing in frames with no target. */
 void loop_drop_gpu(struct loop *loop);
 /* Seeds the scene again on `gpu`. With `force_cpu` the CPU engine runs from now on, whatever the
  * settings say. After false, the loop has no GPU. */

@@ -142,4 +142,5 @@ struct view {
 /* As settings files, scripts and `state` spell them. */
 extern const char *const mode_names[MODE_COUNT];
 extern const char *const colouring_names[COLOURING_COUNT];
+extern const char *const caption_names[CAPTION_COUNT];
 extern const char *const phase_names[PHASE_COUNT];

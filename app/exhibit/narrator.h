@@ -1,0 +1,32 @@
+/* Chooses the caption. Whatever it says of the atoms has been measured. */
+#pragma once
+
+#include "app/exhibit/gauge.h"
+#include "app/exhibit/grains.h"
+
+struct facts {
+    const struct gauge *gauge;
+    struct grain_count grains;
+    bool visitor;
+    bool invite, ghost; /* as the tour cues them */
+    bool quenched;      /* the target last fell suddenly */
+    bool welding;       /* a visitor's finger is heating atoms */
+    bool rains;         /* the scene has gravity */
+    bool has_challenge;
+};
+
+/* Starts zeroed for each scene. */
+struct narrator {
+    enum caption caption;
+    unsigned number;
+    double caption_seconds, number_seconds; /* for which each has stood */
+    double weld_seconds;                    /* left in which to speak of welding */
+    double solid_seconds;                   /* since the atoms froze */
+    bool visitor;
+    bool visitor_melted; /* so what freezes next is theirs */
+    bool challenged;
+    bool won;
+    double won_seconds;
+};
+
+void narrator_update(struct narrator *narrator, const struct facts *facts, double seconds);

@@ -1,0 +1,73 @@
+/* The exhibit's insides, for exhibit.c, controls.c and output.c alone. */
+#pragma once
+
+#include "app/exhibit/exhibit.h"
+#include "app/exhibit/history.h"
+#include "app/exhibit/knob.h"
+#include "app/exhibit/layout.h"
+#include "app/exhibit/narrator.h"
+#include "app/exhibit/sizing.h"
+#include "app/exhibit/touch.h"
+#include "app/exhibit/tour.h"
+#include "app/exhibit/track.h"
+#include "app/exhibit/visit.h"
+
+/* Why the atoms are fading out. */
+enum change {
+    CHANGE_NONE,
+    CHANGE_BY_TOUR, /* a visitor's arrival calls it off */
+    CHANGE_WANTED,
+};
+
+/* All that starts again with the atoms. */
+struct show {
+    struct scene scene;
+    struct stage stage;
+    struct gauge gauge;
+    struct grain_count grains;
+    struct narrator narrator;
+    struct magnifier magnifier;
+    struct track track;
+    struct cue cue;
+    double target; /* the exhibit's, but held while these atoms fade out */
+};
+
+struct exhibit {
+    struct settings settings;
+    struct layout layout;
+    uint64_t seed;
+    time_us started, now;
+
+    bool open, setup;
+    time_us awake_until; /* outside opening hours */
+    struct visit visit;
+    struct knob knob;
+    struct touch touch;
+    time_us lit_until[CONTROL_COUNT];
+
+    /* What was chosen. The show follows. */
+    struct scene chosen;
+    double target;
+    bool quenched;
+    unsigned language;
+    enum scene_colouring colouring, shown_colouring;
+    time_us colouring_held_until;
+
+    enum change change;
+    bool arriving; /* fading in */
+    double fade;
+    double misshapen_seconds; /* for which the box has not fitted the picture */
+
+    struct show show;
+    struct history history;
+    struct tour tour;
+    struct sizing sizing[SCENE_COUNT];
+};
+
+enum mode exhibit_mode(const struct exhibit *exhibit);
+/* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
+void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enum change why);
+/* Past the last language comes the first. */
+void exhibit_choose_language(struct exhibit *exhibit, unsigned language);
+/* Hands the input to the visit, and follows any change of audience. */
+void exhibit_notice(struct exhibit *exhibit, time_us now, enum source source, enum intent intent);

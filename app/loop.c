@@ -1,0 +1,362 @@
+#include "app/loop.h"
+
+#include "app/base/log.h"
+#include "app/exhibit/ease.h"
+#include "app/loop_physics.h"
+#include "app/ui/screen.h"
+#include "gpu/offscreen.h"
+
+#define HEALTHY_SPELL SECONDS(10)
+#define TRIAL_FRAME_RATE 30
+#define PACE_LAG 2.0
+#define STRAIN 0.05 /* of a frame, spent waiting for the physics */
+
+struct loop {
+    struct settings settings;
+    uint32_t width, height;
+    bool virtual_pace, force_cpu;
+    time_us now;
+
+    struct exhibit *exhibit;
+    struct view view;
+    const struct staff_page *page;
+    char *notice;
+    time_us notice_until;
+
+    struct gpu *gpu;
+    struct screen *screen; /* made when first needed */
+    struct gpu_offscreen *trial_image;
+    struct physics physics;
+    enum simulation_engine winners[SCENE_COUNT]; /* ENGINE_AUTO before a scene's trial */
+
+    bool advanced;
+    bool broken; /* by a failure, so attaching a GPU is a recovery */
+    unsigned recoveries, failures_in_a_row;
+    time_us failed;
+    uint64_t steps;
+    double pace;
+};
+
+static void update_view(struct loop *loop)
+{
+    exhibit_view(loop->exhibit, &loop->view);
+    loop->view.page = loop->page;
+    loop->view.notice = loop->now < loop->notice_until ? loop->notice : NULL;
+}
+
+static bool take_atoms(struct loop *loop, struct engine *engine)
+{
+    if (!loop->screen)
+        loop->screen = screen_create(loop->gpu, &loop->settings);
+    return loop->screen && screen_take_atoms(loop->screen, engine);
+}
+
+static bool draw_trial(void *context, struct engine *engine)
+{
+    struct loop *loop = context;
+    if (!loop->trial_image) {
+        const VkExtent2D size =
+            screen_picture_size(&loop->settings, (VkExtent2D){loop->width, loop->height});
+        loop->trial_image = gpu_offscreen_create(loop->gpu, size.width, size.height);
+    }
+    return loop->trial_image && take_atoms(loop, engine) &&
+           screen_draw(loop->screen, &loop->view, gpu_offscreen_target(loop->trial_image));
+}
+
+static bool wait_for_screen(void *context)
+{
+    const struct loop *loop = context;
+    return !loop->screen || screen_wait(loop->screen);
+}
+
+static enum simulation_engine pick_engine(const struct loop *loop, enum exhibit_scene scene)
+{
+    if (loop->force_cpu)
+        return ENGINE_CPU;
+    if (loop->settings.simulation_engine != ENGINE_AUTO)
+        return loop->settings.simulation_engine;
+    /* A timed trial could make two replays of one script differ. */
+    if (loop->virtual_pace)
+        return gpu_is_software(loop->gpu) ? ENGINE_CPU : ENGINE_GPU;
+    return loop->winners[scene];
+}
+
+static bool start_stage(struct loop *loop)
+{
+    const struct stage *stage = exhibit_stage(loop->exhibit);
+    const enum simulation_engine engine = pick_engine(loop, stage->scene);
+    update_view(loop);
+    loop->view.fade = 1; /* a trial must pay for drawing the atoms */
+    const struct trial trial = {.scene = scene_names[stage->scene],
+                                .drive = exhibit_drive(loop->exhibit, 1.0 / TRIAL_FRAME_RATE),
+                                .pace = exhibit_step_rate(loop->exhibit) * SCENE_TIME_STEP,
+                                .frame_rate = TRIAL_FRAME_RATE,
+                                .context = loop,
+                                .draw = draw_trial,
+                                .wait = wait_for_screen};
+    double size = 1;
+    const bool started = wait_for_screen(loop) &&
+                         physics_start(&loop->physics, stage,
+                                       (struct engine_order){engine, loop->gpu, trial}, &size);
+    const bool idle = wait_for_screen(loop);
+    gpu_offscreen_destroy(g_steal_pointer(&loop->trial_image));
+    if (!started || !idle)
+        return false;
+
+    if (engine == ENGINE_AUTO)
+        loop->winners[stage->scene] =
+            g_str_equal(engine_name(loop->physics.engine), "gpu") ? ENGINE_GPU : ENGINE_CPU;
+    if (loop->physics.sample.stats.sane)
+        exhibit_observe(loop->exhibit, &loop->physics.sample);
+    exhibit_advise_size(loop->exhibit, size);
+    return true;
+}
+
+static bool runs_the_stage(const struct loop *loop)
+{
+    return loop->physics.serial == exhibit_stage(loop->exhibit)->serial;
+}
+
+/* A trial's advice can bring a second stage, but no third. */
+static bool follow_stage(struct loop *loop)
+{
+    while (loop->gpu && !runs_the_stage(loop) && exhibit_step_rate(loop->exhibit) > 0)
+        if (!start_stage(loop))
+            return false;
+    update_view(loop);
+    return true;
+}
+
+static bool attach(struct loop *loop, struct gpu *gpu)
+{
+    loop->gpu = gpu;
+    if (follow_stage(loop))
+        return true;
+    loop_drop_gpu(loop);
+    return false;
+}
+
+struct loop *loop_create(const struct loop_options *options)
+{
+    struct loop *loop = g_new0(struct loop, 1);
+    loop->settings = *options->settings;
+    loop->width = options->width;
+    loop->height = options->height;
+    loop->virtual_pace = options->virtual_pace;
+    loop->now = options->now;
+    loop->pace = 1;
+    loop->exhibit =
+        exhibit_create(options->settings, loop->width, loop->height, options->seed, options->now);
+    if (attach(loop, options->gpu))
+        return loop;
+    loop_destroy(loop);
+    return NULL;
+}
+
+void loop_destroy(struct loop *loop)
+{
+    if (!loop)
+        return;
+    loop_drop_gpu(loop);
+    exhibit_destroy(loop->exhibit);
+    g_free(loop->notice);
+    g_free(loop);
+}
+
+void loop_drop_gpu(struct loop *loop)
+{
+    loop->broken |= loop->gpu && loop->gpu->status != VK_SUCCESS;
+    screen_destroy(g_steal_pointer(&loop->screen));
+    physics_stop(&loop->physics);
+    loop->gpu = NULL;
+    loop->advanced = false;
+}
+
+bool loop_attach_gpu(struct loop *loop, struct gpu *gpu, bool force_cpu)
+{
+    loop_drop_gpu(loop);
+    loop->force_cpu |= force_cpu;
+    loop->recoveries += loop->broken;
+    loop->broken = false;
+    exhibit_restart_scene(loop->exhibit);
+    return attach(loop, gpu);
+}
+
+void loop_handle(struct loop *loop, const struct event *event)
+{
+    exhibit_handle(loop->exhibit, event);
+}
+
+void loop_grant(struct loop *loop, const struct wish *wish)
+{
+    exhibit_grant(loop->exhibit, wish);
+}
+
+void loop_resize(struct loop *loop, uint32_t width, uint32_t height)
+{
+    loop->width = width;
+    loop->height = height;
+    exhibit_configure(loop->exhibit, &loop->settings, width, height);
+}
+
+void loop_apply_settings(struct loop *loop, const struct settings *settings)
+{
+    const bool new_engine = settings->simulation_engine != loop->settings.simulation_engine;
+    loop->settings = *settings;
+    exhibit_configure(loop->exhibit, settings, loop->width, loop->height);
+    if (loop->screen)
+        screen_configure(loop->screen, settings);
+    if (new_engine)
+        exhibit_restart_scene(loop->exhibit);
+    update_view(loop);
+}
+
+static bool collect(struct loop *loop, double seconds)
+{
+    struct physics *physics = &loop->physics;
+    const uint32_t steps = physics->steps;
+    if (steps == 0)
+        return true;
+    if (!physics_collect(physics))
+        return false;
+    physics->sample.pace = physics->pacer.share;
+    physics->sample.strained = !loop->virtual_pace && physics->waited > STRAIN * seconds;
+    loop->pace = ease_towards(loop->pace, physics->pacer.share, seconds, PACE_LAG);
+    loop->advanced = physics->sample.stats.sane;
+    if (loop->advanced) {
+        loop->steps += steps;
+        if (loop->now - loop->failed > HEALTHY_SPELL)
+            loop->failures_in_a_row = 0;
+        return true;
+    }
+    log_warning("the %s engine lost atoms or steps; starting the scene again",
+                engine_name(physics->engine));
+    loop->recoveries++;
+    loop->failures_in_a_row++;
+    loop->failed = loop->now;
+    exhibit_restart_scene(loop->exhibit);
+    return true;
+}
+
+/* The coming frame is taken to last as long as the last. */
+static void plan(struct loop *loop, double seconds)
+{
+    struct physics *physics = &loop->physics;
+    const double rate = physics->engine ? exhibit_step_rate(loop->exhibit) : 0;
+    if (rate == 0) {
+        loop->advanced = false;
+        return;
+    }
+    physics->steps = loop->virtual_pace
+                         ? pacer_full(&physics->pacer, rate, seconds)
+                         : pacer_smooth(&physics->pacer, rate, seconds, physics->waited);
+    physics->drive = exhibit_drive(loop->exhibit, physics->steps / rate);
+}
+
+static struct engine *engine_to_show(const struct loop *loop)
+{
+    return loop->view.mode != MODE_CLOSED && runs_the_stage(loop) ? loop->physics.engine : NULL;
+}
+
+/* Sprites on the processor are copied, so their engine can work on during the drawing. Sprites on
+ * the GPU are drawn where they lie, so the drawing goes ahead in the queue. On a virtual clock the
+ * steps wait for the next frame, which leaves this one there to be shot. */
+static bool draw_and_begin(struct loop *loop, const struct gpu_target *target)
+{
+    struct engine *engine = engine_to_show(loop);
+    const bool begins = engine && !loop->virtual_pace;
+    if (target && !take_atoms(loop, engine))
+        return false;
+    if (begins && !engine_sprite_buffer(engine) && !physics_begin(&loop->physics))
+        return false;
+    if (target && !screen_draw(loop->screen, &loop->view, target))
+        return false;
+    return !begins || physics_begin(&loop->physics);
+}
+
+static bool run_frame(struct loop *loop, time_us now, const struct gpu_target *target)
+{
+    const double seconds = time_seconds(now - loop->now);
+    loop->now = now;
+    if (!collect(loop, seconds))
+        return false;
+    const bool sampled = runs_the_stage(loop) && loop->physics.sample.stats.sane;
+    exhibit_tick(loop->exhibit, now, sampled ? &loop->physics.sample : NULL);
+    if (!follow_stage(loop))
+        return false;
+    plan(loop, seconds);
+    return draw_and_begin(loop, target);
+}
+
+bool loop_frame(struct loop *loop, time_us now, const struct gpu_target *target)
+{
+    const bool done = run_frame(loop, now, target);
+    loop->broken |= !done;
+    return done;
+}
+
+bool loop_refresh(struct loop *loop, const struct gpu_target *target)
+{
+    if (loop->physics.begun && !collect(loop, 0))
+        return false;
+    exhibit_tick(loop->exhibit, loop->now, NULL);
+    return follow_stage(loop) && draw_and_begin(loop, target);
+}
+
+struct loop_state loop_state(const struct loop *loop)
+{
+    const struct view *view = &loop->view;
+    const struct engine *engine = loop->physics.engine;
+    const struct stats *stats = &loop->physics.sample.stats;
+    struct loop_state state = {
+        .mode = view->mode,
+        .scene = view->scene,
+        .atoms = view->atom_count,
+        .target_temperature = view->target_temperature,
+        .temperature = view->temperature,
+        .phase = view->phase,
+        .crystalline_fraction = stats->sane ? stats->crystalline_fraction : 0,
+        .grains = view->grains,
+        .recoveries = loop->recoveries,
+        .physics_advanced = loop->advanced,
+        .failures_in_a_row = loop->failures_in_a_row,
+        .steps = loop->steps,
+        .engine = engine ? engine_name(engine) : "none",
+        .pace = loop->pace,
+        .view = view,
+    };
+    g_strlcpy(state.language, loop->settings.exhibit_languages.words[view->language],
+              sizeof state.language);
+    g_strlcpy(state.device, engine ? engine_device(engine) : "", sizeof state.device);
+    return state;
+}
+
+void loop_set_open(struct loop *loop, bool open)
+{
+    exhibit_set_open(loop->exhibit, open);
+}
+
+void loop_show_page(struct loop *loop, const struct staff_page *page)
+{
+    loop->page = page;
+    exhibit_set_setup(loop->exhibit, page != NULL);
+    update_view(loop);
+}
+
+void loop_show_notice(struct loop *loop, const char *text, time_us until)
+{
+    g_free(loop->notice);
+    loop->notice = g_strdup(text);
+    loop->notice_until = until;
+    update_view(loop);
+}
+
+bool loop_take_session(struct loop *loop, struct session *session)
+{
+    return exhibit_take_session(loop->exhibit, session);
+}
+
+void loop_end_session(struct loop *loop)
+{
+    exhibit_end_session(loop->exhibit);
+}

@@ -1,0 +1,80 @@
+#include "app/loop_physics.h"
+
+#include "app/exhibit/lens.h"
+#include "app/physics/cpu/engine.h"
+#include "gpu/engine.h"
+
+static struct choice make_engine(const struct engine_setup *setup, struct engine_order order)
+{
+    if (order.engine == ENGINE_AUTO) {
+        order.trial.setup = setup;
+        return choice_make(&order.trial, order.gpu);
+    }
+    return (struct choice){.engine = order.engine == ENGINE_CPU
+                                         ? cpu_engine_create(setup)
+                                         : gpu_engine_create(order.gpu, setup),
+                           .size = 1};
+}
+
+static bool take_sample(struct physics *physics)
+{
+    struct sample *sample = &physics->sample;
+    sample->stats = *engine_stats(physics->engine);
+    if (!sample->stats.sane)
+        return true;
+    uint32_t first = 0;
+    const uint32_t count = grains_wanted(physics->grains, &first);
+    if (!engine_read_sprites(physics->engine, first, count, physics->slice))
+        return false;
+    if (grains_work(physics->grains, physics->slice))
+        sample->grains = grains_result(physics->grains);
+    return engine_read_sprites(physics->engine, sample->tagged_index, 1, &sample->tagged);
+}
+
+bool physics_start(struct physics *physics, const struct stage *stage, struct engine_order order,
+                   double *size)
+{
+    physics_stop(physics);
+    struct system system = stage_atoms(stage);
+    const struct engine_setup setup = {
+        .system = &system, .dt = SCENE_TIME_STEP, .gravity = stage->gravity, .seed = stage->seed};
+    const struct choice choice = make_engine(&setup, order);
+    physics->sample = (struct sample){.tagged_index = lens_choose_atom(&system), .pace = 1};
+    system_finish(&system);
+    if (!choice.engine)
+        return false;
+
+    *size = choice.size;
+    physics->engine = choice.engine;
+    physics->serial = stage->serial;
+    physics->grains = grains_create(stage->box, stage->atoms);
+    physics->slice = g_new(sprite, grains_slice(physics->grains));
+    return take_sample(physics);
+}
+
+void physics_stop(struct physics *physics)
+{
+    engine_destroy(physics->engine);
+    grains_destroy(physics->grains);
+    g_free(physics->slice);
+    *physics = (struct physics){0};
+}
+
+bool physics_begin(struct physics *physics)
+{
+    if (physics->begun || physics->steps == 0)
+        return true;
+    physics->begun = true;
+    return engine_begin(physics->engine, &physics->drive, physics->steps);
+}
+
+bool physics_collect(struct physics *physics)
+{
+    const time_us start = time_now();
+    if (!physics_begin(physics) || !engine_finish(physics->engine))
+        return false;
+    physics->waited = time_seconds(time_now() - start);
+    physics->begun = false;
+    physics->steps = 0;
+    return take_sample(physics);
+}

@@ -1,0 +1,37 @@
+/* The loop's engine, and all that is measured of its atoms in a frame. */
+#pragma once
+
+#include "app/choice/choice.h"
+#include "app/exhibit/exhibit.h"
+#include "app/exhibit/pacer.h"
+
+/* Starts zeroed. */
+struct physics {
+    struct engine *engine;
+    uint64_t serial; /* of the stage that it runs */
+    struct grains *grains;
+    sprite *slice;
+    struct sample sample;
+    struct pacer pacer;
+    struct drive drive;
+    uint32_t steps; /* planned, under `drive` */
+    bool begun;
+    double waited; /* seconds, in the last physics_collect */
+};
+
+/* How to come by an engine. */
+struct engine_order {
+    enum simulation_engine engine;
+    struct gpu *gpu;
+    struct trial trial; /* for ENGINE_AUTO; its setup is filled in */
+};
+
+/* Replaces the atoms and takes their first sample. `size` gets a trial's advice, or 1. */
+bool physics_start(struct physics *physics, const struct stage *stage, struct engine_order order,
+                   double *size);
+void physics_stop(struct physics *physics);
+
+/* Starts the planned steps, unless they are under way. */
+bool physics_begin(struct physics *physics);
+/* Waits for them, and renews the sample. Its other parts mean nothing unless stats.sane. */
+bool physics_collect(struct physics *physics);
