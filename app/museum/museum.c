@@ -261,12 +261,12 @@ void museum_count_recovery(struct museum *museum)
     count(museum, COUNT_RECOVERIES, 1);
 }
 
-void museum_flush(struct museum *museum)
+bool museum_flush(struct museum *museum)
 {
     save(museum);
-    if (museum->recorder)
-        recorder_wait(museum->recorder, SECONDS(2));
+    const bool over = !museum->recorder || recorder_wait(museum->recorder, SECONDS(2));
     review(museum);
+    return over;
 }
 
 char *museum_health_text(struct museum *museum)

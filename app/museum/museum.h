@@ -33,8 +33,8 @@ bool museum_tick(struct museum *museum, time_us now, const struct health_vitals 
 void museum_count_session(struct museum *museum, const struct session *session);
 /* For a recovery that health_vitals does not count, such as a restart of the process. */
 void museum_count_recovery(struct museum *museum);
-/* Starts writing what has been counted and waits up to two seconds for it, as before a backup. */
-void museum_flush(struct museum *museum);
+/* Writes what has been counted, as before a backup. False if that is not over in two seconds. */
+bool museum_flush(struct museum *museum);
 
 /* The lines of `quench status`, for the on-screen set-up. To be freed. */
 char *museum_health_text(struct museum *museum);

@@ -20,7 +20,8 @@ static const char head[] =
     "0;padding:9px 0;border:solid #1f6f9f;border-width:2px 0 1px}\n"
     "#totals b{display:block;font-size:21px;line-height:1.2;color:#1f6f9f}\n"
     "main{display:grid;grid-template-columns:repeat(auto-fit,minmax(290px,1fr));gap:11px 32px}\n"
-    ".wide{grid-column:1/-1}section{break-inside:avoid}svg{display:block}\n"
+    ".wide{grid-column:1/-1}#languages{grid-row:span "
+    "2}section{break-inside:avoid}svg{display:block}\n"
     "rect{fill:#1f6f9f}#outcomes rect,#lengths rect{fill:#c8582b}path{stroke:#d9dee5}\n"
     "text{font-size:10px;fill:#4a5666}\n"
     ".value{fill:#1b2430;stroke:#fff;stroke-width:3px;paint-order:stroke}\n"
@@ -48,7 +49,7 @@ static const char definitions[] =
     "record of a single session.</p>\n"
     "</div></section>\n";
 
-enum { MOST_RANKED = 7 };
+enum { MOST_RANKED = 10 };
 
 /* The days under a trusted clock, which come first. */
 static unsigned dated_count(const struct usage *usage)
@@ -214,6 +215,20 @@ static int most_first(const void *a, const void *b)
     return (left < right) - (left > right);
 }
 
+/* A scene's name, or a language that is not listed here, stands as it is. */
+static const char *in_words(const char *code)
+{
+    static const char *const languages[][2] = {
+        {"ar", "Arabic"},    {"de", "German"},  {"en", "English"},    {"es", "Spanish"},
+        {"fr", "French"},    {"it", "Italian"}, {"ja", "Japanese"},   {"ko", "Korean"},
+        {"nl", "Dutch"},     {"pl", "Polish"},  {"pt", "Portuguese"}, {"uk", "Ukrainian"},
+        {"zh_CN", "Chinese"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
+        if (g_ascii_strcasecmp(code, languages[i][0]) == 0)
+            return languages[i][1];
+    return code;
+}
+
 static void append_ranking(GString *out, const struct usage *usage, const char *prefix,
                            const char *id, const char *heading)
 {
@@ -223,7 +238,7 @@ static void append_ranking(GString *out, const struct usage *usage, const char *
     g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(struct bar));
     for (unsigned i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        const struct bar bar = bar_of(&usage->total, name, name + strlen(prefix));
+        const struct bar bar = bar_of(&usage->total, name, in_words(name + strlen(prefix)));
         g_array_append_val(bars, bar);
     }
     g_array_sort(bars, most_first);
@@ -249,8 +264,8 @@ char *report_html(const struct usage *usage, const char *title)
         append_weekdays(out, usage, dated);
     }
     append_sessions(out, &usage->total);
-    append_ranking(out, usage, COUNT_SCENE_PREFIX, "scenes", "Scenes played with");
     append_ranking(out, usage, COUNT_LANGUAGE_PREFIX, "languages", "Languages read");
+    append_ranking(out, usage, COUNT_SCENE_PREFIX, "scenes", "Scenes played with");
     g_string_append(out, definitions);
     g_string_append(out, "</main></body></html>\n");
     return g_string_free(out, FALSE);

@@ -29,8 +29,8 @@ static char **split_items(const char *typed)
         {"\\band\\b|[;&+]", ","},
         {"([a-z]\\.? \\d\\d?(?:st|nd|rd|th)?), ?(\\d{4})(?![-/.]\\d\\d?[-/.])",
          "\\1 \\2"}, /* dec 25, 2027 */
-        {" ?([-,])[- ]*", "\\1"},
-        {",+", ","},
+        {" ?-[- ]*", "-"},
+        {" ?,[, ]*", ","},
         {"^,|,$", ""},
     };
     g_autofree char *value = typed_value(typed);

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "app/settings/typed.h"
-
 struct reader {
     const struct ini_listener *listener;
     const char *next;
@@ -26,6 +24,15 @@ static const char *after_line(const char *text)
     return text + (g_str_has_prefix(text, "\r\n") ? 2 : *text != '\0');
 }
 
+/* A line that is too long only by its comment loses the comment. */
+static size_t length_for_inih(const char *line, size_t length)
+{
+    for (size_t i = 1; length > INI_FILE_MAX_LINE && i < INI_FILE_MAX_LINE; i++)
+        if (strchr("#;", line[i]) && g_ascii_isspace(line[i - 1]))
+            return i;
+    return length;
+}
+
 /* inih takes an indented line for a continuation and a long line for two, so it is given neither.
  */
 static char *give_line(char *out, int room, void *context)
@@ -38,7 +45,7 @@ static char *give_line(char *out, int room, void *context)
         while (start < end &&
                (g_unichar_isspace(g_utf8_get_char(start)) || g_str_has_prefix(start, "\uFEFF")))
             start = g_utf8_next_char(start);
-        const size_t length = (size_t)(end - start);
+        const size_t length = length_for_inih(start, (size_t)(end - start));
         if (length == 0 || *start == '#' || *start == ';')
             continue;
         if (length > INI_FILE_MAX_LINE || length >= (size_t)room) {
@@ -60,15 +67,8 @@ static char *give_line(char *out, int room, void *context)
 static int take_entry(void *context, const char *section, const char *key, const char *value)
 {
     struct reader *reader = context;
-    if (value) {
-        const struct ini_entry entry = {reader->line, reader->section_line, section, key, value};
-        reader->stopped |= !reader->listener->entry(reader->listener->context, &entry);
-        return 1;
-    }
-    g_autofree char *shown = typed_excerpt(key);
-    g_autofree char *message = g_strdup_printf(
-        "\"%s\" has no = sign; write key = value, or start a comment with #", shown);
-    complain(reader, message);
+    const struct ini_entry entry = {reader->line, reader->section_line, section, key, value};
+    reader->stopped |= !reader->listener->entry(reader->listener->context, &entry);
     return 1;
 }
 

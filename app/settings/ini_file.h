@@ -7,7 +7,7 @@
 #define INI_FILE_MAX_BYTES (1 << 20)
 #define INI_FILE_MAX_LINE 4000
 
-/* Strings are as typed; a value still has its comment. */
+/* Strings are as typed; a value still has its comment, and is NULL on a line with no = sign. */
 struct ini_entry {
     int line, section_line;
     const char *section, *key, *value;

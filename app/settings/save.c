@@ -15,7 +15,7 @@ static bool keep_entry(void *context, const struct ini_entry *entry)
     struct keeper *keeper = context;
     g_autofree char *name =
         g_strconcat(entry->section, *entry->section ? "." : "", entry->key, NULL);
-    if (!g_strv_contains(keeper->replaced, name))
+    if (entry->value && !g_strv_contains(keeper->replaced, name))
         g_string_append_printf(keeper->text, "%s = %s\n", name, entry->value);
     return true;
 }

@@ -71,7 +71,6 @@ static void apply_hours(struct loader *loader, const char *key, const char *valu
     if (problem)
         complain(loader, loader->here, "%s (until then the exhibit stays on at all hours)",
                  problem);
-    loader->hours_broken |= problem != NULL;
 }
 
 static void apply_value(struct loader *loader, const struct setting *setting, const char *value)
@@ -80,7 +79,6 @@ static void apply_value(struct loader *loader, const struct setting *setting, co
     g_autofree char *problem = value_parse(setting, value, loader->folder, loader->settings);
     if (problem) {
         complain(loader, loader->here, "%s", problem);
-        loader->hours_broken |= setting->kind == SETTING_TIME_ZONE;
         return;
     }
     g_autofree char *after = value_format(setting, loader->settings);
@@ -142,14 +140,21 @@ static bool take_entry(void *context, const struct ini_entry *entry)
     g_autofree char *key = typed_name(bare_key, '_');
 
     const struct setting *setting = schema_find(section, key);
-    if (setting)
+    const bool in_hours = g_str_equal(section, "hours");
+    const int problems_before = loader->report->total;
+    if (!entry->value) {
+        g_autofree char *shown = typed_excerpt(entry->key);
+        complain(loader, loader->here,
+                 "\"%s\" has no = sign; write key = value, or start a comment with #", shown);
+    } else if (setting) {
         apply_value(loader, setting, entry->value);
-    else if (g_str_equal(section, "hours") && !schema_resembles(section, key))
+    } else if (in_hours && !schema_resembles(section, key)) {
         apply_hours(loader, bare_key, entry->value);
-    else {
+    } else {
         complain_of_name(loader, section, key, entry->section_line);
-        loader->hours_broken |= g_str_equal(section, "hours");
     }
+    if (in_hours && loader->report->total > problems_before)
+        loader->hours_broken = true;
     return loader->report->total < GIVE_UP_AFTER;
 }
 

@@ -1,0 +1,31 @@
+#!/bin/bash
+# quench check, as a technician meets it.
+# shellcheck source=tests/support/test.sh
+source tests/support/test.sh
+ini=$scratch/quench.ini
+
+"$QUENCH" check --template | diff config/quench.ini - || fail "config/quench.ini is stale; run make settings-file"
+"$QUENCH" check config/quench.ini --set knob.detents=12 >"$scratch/effective"
+grep -qx 'knob.detents = 12' "$scratch/effective" || fail "--set had no effect"
+"$QUENCH" check "$scratch/effective" | cmp - "$scratch/effective" || fail "the output does not read back"
+
+# The examples of the template are good hours.
+{ echo '[hours]' && sed -n 's/^#   //p' config/quench.ini; } >"$ini"
+[[ $("$QUENCH" check "$ini" | grep -c '^hours.* = .*\(:\|closed\)') -eq 7 ]] || fail "the example hours are wrong"
+
+printf '[knob]\ndetent = 12\n' >"$ini"
+expect_failure 1 "$ini:2: there is no key \"detent\"; the nearest is detents" "$QUENCH" check "$ini"
+grep -qx 'knob.detents = 48' "$scratch/stdout" || fail "the default was not kept"
+
+expect_failure 2 "--set: detents must be" "$QUENCH" check config/quench.ini --set knob.detents=x
+expect_failure 1 "No such file" "$QUENCH" check "$scratch/missing.ini"
+expect_failure 1 "a folder" "$QUENCH" check "$scratch"
+expect_failure 1 "over 1 MiB" "$QUENCH" check /dev/zero
+printf '[exhibit]\ntitle = Caf\xe9\n' >"$ini"
+expect_failure 1 "$ini:2: this is not UTF-8" "$QUENCH" check "$ini"
+printf '[knob]\ndetents = 12\n' | iconv -t UTF-16 >"$ini"
+expect_failure 1 "not UTF-8" "$QUENCH" check "$ini"
+head -c 1048576 /dev/zero | tr '\0' '\n' >"$ini"
+"$QUENCH" check "$ini" >/dev/null
+seq 100000 >"$ini"
+expect_failure 1 "more problems than these 20" "$QUENCH" check "$ini"
