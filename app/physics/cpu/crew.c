@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 
@@ -150,6 +151,28 @@ static void *serve(void *argument)
     }
 }
 
+/* Returns 0 or an error number. Signals are left to the threads that expect them. */
+static int start_members(struct crew *crew)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigdelset(&all, SIGSEGV); /* so that a sanitizer can still report a crash */
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int error = 0;
+    while (!error && crew->started < crew->setup.threads) {
+        struct member *member = &crew->members[crew->started];
+        *member = (struct member){.crew = crew, .number = crew->started};
+        error = pthread_create(&member->thread, NULL, serve, member);
+        if (!error) {
+            pthread_setname_np(member->thread, "physics");
+            crew->started++;
+        }
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
+}
+
 struct crew *crew_create(const struct crew_setup *setup)
 {
     struct crew *crew = g_aligned_alloc0(1, sizeof *crew, CACHE_LINE);
@@ -160,16 +183,11 @@ struct crew *crew_create(const struct crew_setup *setup)
     pthread_cond_init(&crew->round_began, NULL);
     pthread_cond_init(&crew->job_ended, NULL);
 
-    for (; crew->started < setup->threads; crew->started++) {
-        struct member *member = &crew->members[crew->started];
-        *member = (struct member){.crew = crew, .number = crew->started};
-        const int error = pthread_create(&member->thread, NULL, serve, member);
-        if (error) {
-            log_error("cannot start a thread for the physics: %s", g_strerror(error));
-            crew_destroy(crew);
-            return NULL;
-        }
-        pthread_setname_np(member->thread, "physics");
+    const int error = start_members(crew);
+    if (error) {
+        log_error("cannot start a thread for the physics: %s", g_strerror(error));
+        crew_destroy(crew);
+        return NULL;
     }
     return crew;
 }
