@@ -26,8 +26,10 @@ fi
 
 rm -rf "$folder.new"
 mkdir -p "$folder.new"
-# Nothing is installed, only unpacked, so there is no need for a chroot.
-mmdebstrap --quiet --mode=chrootless --variant=extract --architectures="$architecture" \
+# Nothing is installed, only unpacked, so an ordinary user needs no chroot.
+mode=chrootless
+[[ $EUID -ne 0 ]] || mode=root
+mmdebstrap --quiet --mode=$mode --variant=extract --architectures="$architecture" \
     --include="$*" "$suite" "$folder.new" "deb $mirror $suite main"
 
 # Absolute links would lead to this machine's own libraries.

@@ -1,0 +1,20 @@
+# Proofs and timings of the CPU engine that need other builds or other programs.
+
+CPU_TESTS = $(wildcard tests/cpu/test_*.c tests/physics/test_*.c)
+ARM64_TESTS = $(CPU_TESTS:%.c=$(ARM64_BUILD)/%)
+
+.PHONY: test-threads test-arm64 bench-peers
+test-threads: ## run the CPU engine's tests under ThreadSanitizer
+	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
+	@QUENCH_TEST_ENGINE=cpu TSAN_OPTIONS=halt_on_error=1 \
+		$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=-fsanitize=thread TESTS='$(CPU_TESTS)' run-tests
+
+test-arm64: arm64-sysroot ## run the physics tests as arm64 under qemu, and check for NEON
+	@$(MAKE) $(ARM64) $(ARM64_TESTS)
+	@tests/cpu/check-neon.sh $(ARM64_BUILD)/app/physics/cpu/kernels_128.o
+	@printf '%s\n' $(ARM64_TESTS) | QUENCH_TEST_ENGINE=cpu xargs -n 1 -P $$(nproc) $(ARM64_RUN)
+
+bench-peers: ## time the CPU engine against LAMMPS
+	@$(NEED_PACKAGES) $(BUILD_PACKAGES) lammps openmpi-bin jq
+	@$(MAKE) all
+	@tests/cpu/bench-peers.sh $(BUILD)/quench
