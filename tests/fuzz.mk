@@ -1,0 +1,35 @@
+# The parsers are compiled again by clang with libFuzzer's coverage; the rest comes from the library.
+
+FUZZ_PACKAGES := clang libclang-rt-dev
+FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_SECONDS ?= 120
+FUZZED := $(wildcard tests/fuzz/fuzz.c app/settings/*.c app/museum/opening.c app/replay/script.c \
+	app/xyz/*.c)
+FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: fuzz fuzz-short
+fuzz: ## fuzz each parser, or those in FUZZERS, for FUZZ_SECONDS, and keep what is learnt
+	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	@$(MAKE) $(FUZZERS:%=run-fuzzer-%) FUZZ_CORPUS=corpus FUZZ_LIMIT=-max_total_time=$(FUZZ_SECONDS)
+
+fuzz-short: ## fuzz each parser for a fixed number of runs from a fixed seed
+	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
+	@rm -rf $(BUILD)/fuzz/short
+	@$(MAKE) $(FUZZERS:%=run-fuzzer-%) FUZZ_CORPUS=short FUZZ_LIMIT='-seed=1 -runs=4000'
+
+run-fuzzer-%: $(BUILD)/fuzz/fuzz_% FORCE
+	@mkdir -p $(BUILD)/fuzz/$(FUZZ_CORPUS)/$*
+	@G_SLICE=always-malloc G_DEBUG=fatal-warnings $< $(FUZZ_LIMIT) -max_len=5000 -timeout=60 \
+		-malloc_limit_mb=512 -close_fd_mask=2 -dict=tests/fuzz/words.dict -artifact_prefix=$<- \
+		$(BUILD)/fuzz/$(FUZZ_CORPUS)/$* tests/fuzz/seeds/$* >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
+	@echo "FUZZ $*: $$(grep '^Done' $<.log)"
+
+$(BUILD)/fuzz/fuzz_%: $(BUILD)/fuzz/tests/fuzz/fuzz_%.o $(FUZZED:%.c=$(BUILD)/fuzz/%.o) $(BUILD)/libquench.a
+	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(LDLIBS) -o $@
+
+$(BUILD)/fuzz/%.o: %.c
+	@mkdir -p $(@D)
+	@echo "CLANG $<"
+	@clang $(SOURCE_FLAGS) $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -MD -MP -c $< -o $@
+
+-include $(shell find $(BUILD)/fuzz -name '*.d' 2>/dev/null)

@@ -1,0 +1,24 @@
+/* A replay script is refused with a reason, or gives actions in order and within range. */
+#include "app/replay/script.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct settings settings;
+    if (settings.exhibit_languages.count == 0)
+        settings_defaults(&settings);
+    g_autofree char *problem = NULL;
+    g_autoptr(GArray) script = script_parse((const char *)data, size, &settings, &problem);
+    g_assert(!script != !problem);
+    g_assert(!problem || g_utf8_validate(problem, -1, NULL));
+    time_us earliest = 0;
+    for (unsigned i = 0; script && i < script->len; i++) {
+        const struct action *action = &g_array_index(script, struct action, i);
+        g_assert(action->time >= earliest && action->time <= SECONDS(SCRIPT_MAX_SECONDS));
+        earliest = action->time;
+        const struct event *event = &action->event;
+        if (action->kind == ACTION_EVENT)
+            g_assert(event->x >= 0 && event->x <= 1 && event->y >= 0 && event->y <= 1);
+    }
+    return 0;
+}

@@ -1,0 +1,22 @@
+/* An XYZ file is refused, or gives finite atoms inside their box. */
+#include <math.h>
+
+#include "app/xyz/xyz.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct system system;
+    if (!xyz_load(fuzz_file(data, size), &system)) {
+        g_assert(!system.atoms);
+        return 0;
+    }
+    g_assert(isfinite(system.box.width) && isfinite(system.box.height));
+    for (const struct atom *atom = system.atoms; atom < system.atoms + system.count; atom++) {
+        g_assert(atom->x >= 0 && atom->x <= system.box.width);
+        g_assert(atom->y >= 0 && atom->y <= system.box.height);
+        g_assert(isfinite(atom->vx) && isfinite(atom->vy));
+    }
+    system_finish(&system);
+    return 0;
+}
