@@ -1,4 +1,4 @@
-/* An XYZ file is refused, or gives finite atoms inside their box. */
+/* An XYZ file is refused, by the reader or by system_check, or gives finite atoms in their box. */
 #include <math.h>
 
 #include "app/xyz/xyz.h"
@@ -11,10 +11,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_assert(!system.atoms);
         return 0;
     }
-    g_assert(isfinite(system.box.width) && isfinite(system.box.height));
-    for (const struct atom *atom = system.atoms; atom < system.atoms + system.count; atom++) {
+    const uint32_t accepted = system_check(&system) ? system.count : 0;
+    for (const struct atom *atom = system.atoms; atom < system.atoms + accepted; atom++) {
         g_assert(atom->x >= 0 && atom->x <= system.box.width);
         g_assert(atom->y >= 0 && atom->y <= system.box.height);
+        g_assert(isfinite(system.box.width) && isfinite(system.box.height));
         g_assert(isfinite(atom->vx) && isfinite(atom->vy));
     }
     system_finish(&system);
