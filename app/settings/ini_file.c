@@ -110,11 +110,12 @@ static const char *read_whole(const char *path, char *text, size_t *size)
 
 void ini_file_read(const char *path, const struct ini_listener *listener)
 {
-    g_autofree char *text = g_malloc(INI_FILE_MAX_BYTES + 1);
+    char *text = g_malloc(INI_FILE_MAX_BYTES + 1);
     size_t size = 0;
     const char *failure = read_whole(path, text, &size);
     if (failure)
         listener->problem(listener->context, 0, failure);
     else
         ini_file_parse(text, size, listener);
+    g_free(text);
 }

@@ -27,17 +27,15 @@ static bool opens_section(const struct setting *setting)
     return true;
 }
 
-/* The schema with each section's keys together, ended by NULL. */
-static const struct setting **by_section(void)
+/* Lists the schema with each section's keys together. */
+static void order_by_section(const struct setting **next)
 {
-    const struct setting **order = g_new0(const struct setting *, schema_count + 1), **next = order;
     const struct setting *end = schema + schema_count;
     for (const struct setting *first = schema; first < end; first++)
         if (opens_section(first))
             for (const struct setting *setting = first; setting < end; setting++)
                 if (g_str_equal(setting->section, first->section))
                     *next++ = setting;
-    return order;
 }
 
 static void append_assignment(GString *out, const struct setting *setting,
@@ -50,7 +48,8 @@ static void append_assignment(GString *out, const struct setting *setting,
 char *settings_print(const struct settings *settings)
 {
     GString *out = g_string_new(NULL);
-    g_autofree const struct setting **order = by_section();
+    const struct setting *order[SCHEMA_MAX_KEYS + 1] = {0};
+    order_by_section(order);
     for (const struct setting **setting = order; *setting; setting++) {
         g_string_append_printf(out, "%s.", (*setting)->section);
         append_assignment(out, *setting, settings);
@@ -83,10 +82,11 @@ static void append_comment(GString *out, const char *text)
 
 char *settings_print_template(void)
 {
-    g_autofree struct settings *defaults = g_new(struct settings, 1);
-    settings_defaults(defaults);
+    struct settings defaults;
+    settings_defaults(&defaults);
     GString *out = g_string_new(preface);
-    g_autofree const struct setting **order = by_section();
+    const struct setting *order[SCHEMA_MAX_KEYS + 1] = {0};
+    order_by_section(order);
     for (const struct setting **next = order; *next; next++) {
         const struct setting *setting = *next;
         if (opens_section(setting))
@@ -96,7 +96,7 @@ char *settings_print_template(void)
         append_comment(out, setting->help);
         g_string_append_printf(out, "# Allowed: %s.\n", allowed);
         g_string_append_c(out, '#');
-        append_assignment(out, setting, defaults);
+        append_assignment(out, setting, &defaults);
     }
     return g_string_free(out, FALSE);
 }

@@ -21,6 +21,7 @@ const struct setting schema[] = {
 #include "app/settings/schema.def"
 };
 const size_t schema_count = G_N_ELEMENTS(schema);
+_Static_assert(G_N_ELEMENTS(schema) <= SCHEMA_MAX_KEYS, "raise SCHEMA_MAX_KEYS");
 
 #undef ROW
 #undef SCENE_ROW

@@ -29,6 +29,8 @@ struct setting_rule {
     const char *section, *low, *high; /* the section "scene" stands for each scene's */
 };
 
+enum { SCHEMA_MAX_KEYS = 512 };
+
 extern const struct setting schema[];
 extern const size_t schema_count;
 extern const struct setting_rule schema_rules[]; /* ended by a NULL section */

@@ -21,9 +21,9 @@ struct loader {
     struct settings *settings;
     struct settings_report *report;
     struct origin here;
-    const char *folder;               /* of the file in hand */
-    struct origin *origins;           /* of each key of the schema */
-    int hours_lines[HOURS_MAX_RULES]; /* of the rules from the file in hand */
+    const char *folder;                     /* of the file in hand */
+    struct origin origins[SCHEMA_MAX_KEYS]; /* of each key of the schema */
+    int hours_lines[HOURS_MAX_RULES];       /* of the rules from the file in hand */
     int unknown_section_line;
     bool hours_broken;
 };
@@ -251,8 +251,7 @@ void settings_defaults(struct settings *settings)
 bool settings_load(const struct settings_source *source, struct settings *settings,
                    struct settings_report *report)
 {
-    g_autofree struct origin *origins = g_new0(struct origin, schema_count);
-    struct loader loader = {.settings = settings, .report = report, .origins = origins};
+    struct loader loader = {.settings = settings, .report = report};
     *report = (struct settings_report){0};
     settings_defaults(settings);
     apply_file(&loader, LAYER_FILE, source->file, source->file_is_optional);
@@ -267,22 +266,20 @@ bool settings_load(const struct settings_source *source, struct settings *settin
 bool settings_reload(const struct settings_source *source, struct settings *settings,
                      struct settings_report *report)
 {
-    g_autofree struct settings *fresh = g_new(struct settings, 1);
-    settings_load(source, fresh, report);
+    struct settings fresh;
+    settings_load(source, &fresh, report);
     if (report->total > 0) {
         log_warning("the settings stay as they were");
         return false;
     }
-    *settings = *fresh;
+    *settings = fresh;
     return true;
 }
 
 bool settings_set(struct settings *settings, const char *assignment)
 {
-    g_autofree struct origin *origins = g_new0(struct origin, schema_count);
     struct settings_report report = {0};
-    apply_override(&(struct loader){.settings = settings, .report = &report, .origins = origins},
-                   assignment);
+    apply_override(&(struct loader){.settings = settings, .report = &report}, assignment);
     log_problems(&report);
     return report.total == 0;
 }

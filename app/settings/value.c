@@ -203,12 +203,13 @@ char *value_parse(const struct setting *setting, const char *text, const char *f
 {
     g_autofree char *value = typed_value(text);
     g_autofree char *shown = typed_excerpt(value);
-    g_autofree void *field = g_malloc0(setting->size);
+    void *field = g_malloc0(setting->size);
     const enum outcome outcome = parse(setting, value, folder, field);
-    if (outcome == GOOD) {
+    if (outcome == GOOD)
         memcpy((char *)settings + setting->offset, field, setting->size);
+    g_free(field);
+    if (outcome == GOOD)
         return NULL;
-    }
     if (outcome == AMBIGUOUS)
         return g_strdup_printf("%s = %s could be a decimal or thousands; write it like 1.5 or 1500",
                                setting->key, shown);
