@@ -3,13 +3,14 @@
 
 #include <glib.h>
 
-#include "app/physics/cpu/kernels.h"
-#include "app/physics/cpu/vector.h"
+#include "app/physics/cpu/sweep.h"
 
 /* An atom that has gone farther sideways, as over the seam, is sorted like a new arrival. */
 #define FAR_FROM_HOME 2.0
 /* What a block costs besides its diagonals, counted in diagonals. */
-#define BLOCK_WORK 8
+#define BLOCK_WORK 5
+/* The most diagonals trimmed from each end of a run. */
+#define TRIM_DEPTH 4
 
 static int32_t home_length(const struct strips *strips, double length)
 {
@@ -110,11 +111,39 @@ static void plan_seam(struct strips *strips, struct strip *strip, struct line be
     }
 }
 
+/* The outermost diagonals are in reach sideways, but often no pair on them is near. */
+static void trim_runs(const struct strips *strips, const struct strip *strip,
+                      const struct strip *below)
+{
+    const float reach = CUTOFF + strips->skin * TRIM_SKINS;
+    const struct places places = strips->places;
+    const float unit = (float)strips->unit;
+    for (size_t slot = strip->first; slot < strip->first + strip->count; slot += LANES) {
+        struct run *run = &strips->runs[RUN_BELOW][slot / LANES];
+        if (run->end - run->first < TRIM_DEPTH)
+            continue;
+        const bits x = load_bits(places.x + slot);
+        const real y = load(places.y + slot) + (float)strips->height;
+        uint32_t near[2] = {1 << TRIM_DEPTH, 1 << TRIM_DEPTH};
+#pragma GCC unroll 16
+        for (int i = 0; i < 2 * TRIM_DEPTH; i++) {
+            const int depth = i / 2;
+            const ptrdiff_t theirs =
+                (ptrdiff_t)below->first + (i % 2 ? run->end - 1 - depth : run->first + depth);
+            const planar apart = places_apart(x, y, places, theirs, unit);
+            near[i % 2] |= (uint32_t)law_any(law_norm2(apart) < reach * reach) << depth;
+        }
+        run->first += __builtin_ctz(near[0]);
+        run->end -= __builtin_ctz(near[1]);
+    }
+}
+
 static void plan_strip(struct strips *strips, uint32_t row, int32_t reach)
 {
     struct strip *strip = &strips->strip[row];
     const struct line own = line_of(strips, strip);
-    const struct line below = line_of(strips, strips_at(strips, (int64_t)row - 1));
+    const struct strip *lower = strips_at(strips, (int64_t)row - 1);
+    const struct line below = line_of(strips, lower);
     struct run *own_runs = strips->runs[RUN_OWN] + strip->first / LANES;
     struct run *below_runs = strips->runs[RUN_BELOW] + strip->first / LANES;
     struct run along = {0};
@@ -137,6 +166,7 @@ static void plan_strip(struct strips *strips, uint32_t row, int32_t reach)
     strip->right_first = strip->count;
     if (!strips->box.walls)
         plan_seam(strips, strip, below, reach);
+    trim_runs(strips, strip, lower);
     strips->drift[row] = (struct drift){0};
 }
 

@@ -33,7 +33,7 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
     const struct strip strip = strips.strip[row];
     const step_law law = task->law;
     const float per_unit = (float)(1 / strips.unit);
-    real left = {0}, right = {0}, bottom = {0}, top = {0};
+    real left = {0}, right = {0}, far2 = {0}, bottom = {0}, top = {0};
 
     uint32_t slot = strip.first;
     for (; slot < strip.first + strip.count; slot += LANES, forces += 2) {
@@ -51,6 +51,8 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
 
         const real gone =
             law_real((x - (load_bits(strips.home + slot) << HOME_SHIFT)) & (bits)filled);
+        const real risen = law_pick(filled, y - load(strips.home_y + slot), 0.0f);
+        far2 = vector_max(law_norm2(law_planar(gone * (float)strips.unit, risen)), far2);
         left = vector_min(gone, left);
         right = vector_max(gone, right);
         bottom = vector_min(law_pick(filled, y, 0.0f), bottom);
@@ -61,6 +63,7 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
     strips.drift[row] = (struct drift){
         .left = vector_largest(-left) * (float)strips.unit,
         .right = vector_largest(right) * (float)strips.unit,
+        .anyway = vector_largest(law_sqrt(far2)),
         .down = vector_largest(-bottom),
         .up = vector_largest(law_max(top - (float)strips.height, 0.0f)),
     };

@@ -34,7 +34,8 @@ static void carve_arrays(struct strips *strips)
     float **reals[] = {
         &strips->places.y,      &strips->next_places.y, &strips->cargo.vx, &strips->cargo.vy,
         &strips->next_cargo.vx, &strips->next_cargo.vy, &strips->fx,       &strips->fy,
-        &strips->density,       &strips->bonds,         &strips->order_x,  &strips->order_y};
+        &strips->density,       &strips->bonds,         &strips->order_x,  &strips->order_y,
+        &strips->home_y};
     for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
         *reals[i] = carve(strips, strips->slots, sizeof(float));
     uint32_t **words[] = {&strips->places.x,      &strips->next_places.x, &strips->cargo.id,
@@ -224,6 +225,7 @@ static void sort_strip(struct strips *strips, const struct strip *strip, uint64_
     int32_t *home = strips->next_home;
     for (uint32_t slot = strip->first; slot < end; slot++)
         home[slot] = (int32_t)(to.x[slot] >> HOME_SHIFT);
+    memcpy(strips->home_y + strip->first, to.y + strip->first, strip->count * sizeof(float));
     vacate(strips, strip->first - strips->lanes, strip->first, HOME_BEFORE);
     vacate(strips, end, round_up(end, strips->lanes) + strips->lanes, HOME_AFTER);
 }
@@ -253,8 +255,8 @@ void strips_swap_all(struct strips *strips)
     strips->next_cargo = cargo;
 }
 
-/* Unpaired atoms in the same or adjacent strips were a skin too far apart sideways. All others
- * have a whole strip between them. */
+/* Unpaired atoms in the same or adjacent strips were a skin too far apart, sideways or in all. Any
+ * others have a whole strip between them. */
 bool strips_hold(const struct strips *strips)
 {
     const float across = strips->skin - SAFETY;
@@ -267,6 +269,7 @@ bool strips_hold(const struct strips *strips)
     for (uint32_t row = 0; row < rows; row++) {
         const struct drift here = strips->drift[row];
         if (MAX(here.left, below.left) + MAX(here.right, below.right) > across ||
+            here.anyway + below.anyway > strips->skin * TRIM_SKINS - SAFETY ||
             here.down + second_below.up > upward || here.up > upward)
             return false;
         second_below = below;

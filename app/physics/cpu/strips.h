@@ -12,6 +12,8 @@
 #define HOME_PERIOD (1 << (32 - HOME_SHIFT))
 #define HOME_BEFORE (INT32_MIN + 1)
 #define HOME_AFTER INT32_MAX
+/* Runs between strips are trimmed by true distance, which drifts faster than x alone. */
+#define TRIM_SKINS 1.15f
 /* The y of a slot with no atom: out of everyone's reach. */
 #define VACANT_Y 1e4f
 
@@ -36,9 +38,10 @@ struct strip {
     uint32_t arrivals_first, arrival_count;
 };
 
-/* The farthest that a strip's atoms have gone: sideways from home, and past its edges. */
+/* The farthest that a strip's atoms have gone since the last sort. */
 struct drift {
-    float left, right, down, up;
+    float left, right, anyway; /* from home */
+    float down, up;            /* past the strip's edges */
 };
 
 /* Rows from `first` up to `end`. */
@@ -75,6 +78,7 @@ struct strips {
     struct places places, next_places;
     struct cargo cargo, next_cargo;
     int32_t *home, *next_home; /* as of the last sort; ~row for an atom that is leaving */
+    float *home_y;
     uint32_t *leavers, *arrivals;
     /* Left by a measurement. */
     float *fx, *fy, *density, *bonds, *order_x, *order_y;

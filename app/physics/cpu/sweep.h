@@ -34,6 +34,13 @@ struct meeting {
     bool owned; /* false if another band has the same meeting and keeps its notes */
 };
 
+/* From the atoms that start at the slot `theirs` to those at x and y. */
+LAW planar places_apart(bits x, real y, struct places places, ptrdiff_t theirs, float unit)
+{
+    return law_planar(law_real(x - load_bits(places.x + theirs)) * unit,
+                      y - load(places.y + theirs));
+}
+
 LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct meeting meeting,
                      enum run_kind kind, size_t index)
 {
@@ -43,24 +50,21 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct mee
         (sweep.bonds_only ? strips->bond_runs : strips->runs)[kind][slot / LANES];
     const bits x = load_bits(strips->places.x + slot);
     const real y = load(strips->places.y + slot) + meeting.rise;
-    const uint32_t *their_x = strips->places.x + their_first;
-    const float *their_y = strips->places.y + their_first;
     const float unit = (float)strips->unit;
 
     real *totals = meeting.totals + index / LANES * (size_t)sweep.channels;
     real mine[MAX_CHANNELS];
     EACH_CHANNEL(c, sweep.channels)
     mine[c] = totals[c];
-    struct run bonded = {run.end, run.first};
+    struct run bonded = {INT32_MAX, 0};
     for (ptrdiff_t k = run.first; k < run.end; k++) {
         struct pairs pairs = {.mine = slot, .theirs = their_first + (size_t)k};
-        pairs.apart =
-            law_planar(law_real(x - load_bits(their_x + k)) * unit, y - load(their_y + k));
+        pairs.apart = places_apart(x, y, strips->places, (ptrdiff_t)pairs.theirs, unit);
         pairs.r2 = law_norm2(pairs.apart);
         sweep.add(strips, pairs, mine, meeting.ledger + k * sweep.shared_channels);
         if (sweep.notes_bonds) {
             const int32_t found = -(int32_t)law_any(pairs.r2 < BOND_LENGTH * BOND_LENGTH);
-            const int32_t first = ((int32_t)k & found) | (run.end & ~found);
+            const int32_t first = ((int32_t)k & found) | (INT32_MAX & ~found);
             bonded.first = first < bonded.first ? first : bonded.first;
             bonded.end = (((int32_t)k + 1) & found) | (bonded.end & ~found);
         }
