@@ -9,8 +9,9 @@
 #include "app/physics/start.h"
 #include "shaders/laws.h"
 
-#define TRIALS 60
+#define TRIALS 60UL
 #define LOOKS 6
+#define SIDE 28
 
 static double between(uint64_t *random, double low, double high)
 {
@@ -63,6 +64,14 @@ static void check_atom(const struct system *system, const struct atom *atom)
     assert_near(atom->fy, fy, tolerance);
 }
 
+static void check_forces(struct engine *engine, const struct system *system)
+{
+    assert_true(engine_stats(engine)->sane);
+    assert_true(engine_read_atoms(engine, system->atoms));
+    for (uint32_t i = 0; i < system->count; i++)
+        check_atom(system, &system->atoms[i]);
+}
+
 static void run_trial(uint64_t seed)
 {
     uint64_t random = random_mix(seed);
@@ -77,11 +86,35 @@ static void run_trial(uint64_t seed)
         .fingers = {{system.atoms->x, system.atoms->y, 8, 0.2, 1, seed % 4 == 1 ? -60 : 60}},
     };
     for (int look = 0; look < LOOKS; look++) {
-        assert_true(engine_stats(engine)->sane);
-        assert_true(engine_read_atoms(engine, system.atoms));
-        for (uint32_t i = 0; i < system.count; i++)
-            check_atom(&system, &system.atoms[i]);
+        check_forces(engine, &system);
         assert_true(engine_run(engine, &drive, (uint32_t)between(&random, 1, 60)));
+    }
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+/* The worst case for a skin: two chains that start just out of reach and close head on. */
+static void run_collision(uint64_t seed)
+{
+    uint64_t random = random_mix(seed);
+    const bool sideways = seed % 3 == 0;
+    const uint32_t chain = sideways ? 1 : 10;
+    struct system system = system_create((struct box){SIDE, SIDE, false}, 2 * chain);
+    const double start = SIDE - between(&random, 0.001, SIDE);
+    const double gap = between(&random, CUTOFF, CUTOFF + 0.6);
+    const float speeds[] = {(float)between(&random, 0.3, 3), -(float)between(&random, 0.3, 3)};
+    for (uint32_t i = 0; i < system.count; i++) {
+        const uint32_t side = i / chain;
+        const double along = 2 + 1.12 * (i % chain);
+        const double across = fmod(start + side * gap, SIDE);
+        system.atoms[i] = !sideways ? (struct atom){along, across, .vy = speeds[side]}
+                                    : (struct atom){across, along, .vx = speeds[side]};
+    }
+    struct engine *engine =
+        cpu_engine_create(&(struct engine_setup){.system = &system, .dt = 0.01});
+    for (int step = 0; step < 25; step++) {
+        assert_true(engine_run(engine, &(struct drive){.thermostat = THERMOSTAT_NONE}, 1));
+        check_forces(engine, &system);
     }
     engine_destroy(engine);
     system_finish(&system);
@@ -92,6 +125,8 @@ static void every_pair_is_met_once(void **state)
     g_setenv("QUENCH_VECTOR_BITS", *state, true);
     for (uint64_t seed = 0; seed < TRIALS; seed++)
         run_trial(seed);
+    for (uint64_t seed = 0; seed < 3 * TRIALS; seed++)
+        run_collision(seed);
 }
 
 int main(void)

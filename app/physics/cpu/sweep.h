@@ -6,7 +6,7 @@
 #include "app/physics/cpu/kernels.h"
 #include "app/physics/cpu/vector.h"
 
-#define EACH_CHANNEL(c, count) _Pragma("GCC unroll 8") for (int c = 0; (c) < (count); (c)++)
+#define EACH_CHANNEL(c, count) _Pragma("GCC unroll 8") for (int(c) = 0; (c) < (count); (c)++)
 
 /* One diagonal. */
 struct pairs {
