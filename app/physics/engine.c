@@ -40,7 +40,7 @@ bool engine_init(struct engine *engine, const struct engine_ops *ops,
         fastest = MAX(fastest, atom->vx * atom->vx + atom->vy * atom->vy);
     }
     engine->batch = (struct batch){
-        .law.speed_limit = fmaxf(speed_limit(0), 2 * sqrtf(fastest)),
+        .law.speed_limit = (float)CLAMP(2 * sqrtf(fastest), speed_limit(0), 0.99 * MAX_SPEED),
         .seed = random_mix(setup->seed),
         .fresh = true,
     };

@@ -9,7 +9,6 @@
 
 /* Positions are 32-bit fractions of the box; in a longer one they would blur the forces. */
 #define MAX_SIDE 40000.0
-#define MAX_SPEED 50.0
 /* Atoms in a square one cutoff wide: 40 times as many as in a crystal. Work grows with the square
  * of this, and a GPU that takes too long is reset. */
 #define MAX_CROWD 250
@@ -23,6 +22,16 @@ void system_finish(struct system *system)
 {
     g_free(system->atoms);
     *system = (struct system){0};
+}
+
+double system_temperature(const struct system *system)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < system->count; i++) {
+        const struct atom *atom = &system->atoms[i];
+        sum += atom->vx * atom->vx + atom->vy * atom->vy;
+    }
+    return sum / (2 * system->count);
 }
 
 bool system_check_size(struct box box, uint64_t count)

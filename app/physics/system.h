@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 enum { MAX_ATOMS = 4000000 };
+#define MAX_SPEED 50.0
 
 /* From (0, 0) at the bottom left. */
 struct box {
@@ -28,6 +29,8 @@ struct system {
 struct system system_create(struct box box, uint32_t count);
 /* Accepts a zeroed system. */
 void system_finish(struct system *system);
+/* The kinetic energy per atom. */
+double system_temperature(const struct system *system);
 /* False, with the cause logged, for a system that no engine can simulate. */
 bool system_check(const struct system *system);
 /* The part of that check which needs no atoms, for use before making them. */

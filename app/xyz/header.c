@@ -78,7 +78,8 @@ static const char *parse_edges(const char *line, struct xyz_header *header)
     if (!pbc)
         return NULL;
     char *words[3];
-    if (xyz_split(pbc, words, 3) != 3 || !strchr("TtFf10", *words[0]) || !strchr("TtFf10", *words[1]))
+    if (xyz_split(pbc, words, 3) != 3 || !strchr("TtFf10", *words[0]) ||
+        !strchr("TtFf10", *words[1]))
         return "pbc must be \"T T F\" for a periodic box or \"F F F\" for walls";
     header->box.walls = strchr("Ff0", *words[0]) != NULL;
     if (header->box.walls != (strchr("Ff0", *words[1]) != NULL))
@@ -123,7 +124,8 @@ static const char *parse_columns(const char *line, struct xyz_header *header)
     }
     if (header->position == XYZ_ABSENT)
         return "Properties lacks pos:R:3";
-    if (header->velocity == XYZ_ABSENT && header->momentum != XYZ_ABSENT && header->mass == XYZ_ABSENT)
+    if (header->velocity == XYZ_ABSENT && header->momentum != XYZ_ABSENT &&
+        header->mass == XYZ_ABSENT)
         return "momenta without masses do not give velocities: save masses or velo as well";
     return NULL;
 }

@@ -106,8 +106,12 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
     if (fabs(place[2] - reader->plane) > 1e-4)
         return refuse(reader, "z differs from the first atom's, and only a plane can be simulated");
 
-    *atom = (struct atom){place[0] - header->origin_x, place[1] - header->origin_y,
-                          (float)(motion[0] / mass), (float)(motion[1] / mass), 0, 0};
+    *atom = (struct atom){place[0] - header->origin_x,
+                          place[1] - header->origin_y,
+                          (float)(motion[0] / mass),
+                          (float)(motion[1] / mass),
+                          0,
+                          0};
     if (!header->box.walls) {
         atom->x = wrap(atom->x, header->box.width);
         atom->y = wrap(atom->y, header->box.height);

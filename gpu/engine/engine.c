@@ -9,7 +9,7 @@
 
 /* The first job is short, so that the GPU starts soon; later ones double. */
 #define FIRST_JOB_STEPS 16
-#define MAX_JOB_STEPS 128
+#define MAX_JOB_STEPS 256
 /* About a second on the slowest board, well inside the wait for a job. */
 #define MAX_JOB_PAIRS 3e8
 #define LISTED_PAIRS 30.0
@@ -55,8 +55,8 @@ static bool begin(struct engine *base, const struct batch *batch)
         record_step(engine, batch_law(batch, step), engine->constants.age + 1 >= period);
     }
     engine->constants.law = batch_law(batch, batch->steps);
-    record_dispatch(engine, KERNEL_MEASURE, engine->flip);
-    record_dispatch(engine, KERNEL_SHADE, engine->flip);
+    record_dispatch(engine, KERNEL_MEASURE);
+    record_dispatch(engine, KERNEL_SHADE);
     record_download(engine, &engine->buffers[BINDING_CONTROL], counters_copy(engine), 0,
                     sizeof(engine_counters));
     return record_submit(engine);
@@ -75,7 +75,6 @@ static bool finish(struct engine *base, struct tally *tally)
     for (int i = 0; i < SUM_COUNT; i++)
         tally->sums[i] = (int32_t)(now.wholes[i] - before->wholes[i]) +
                          ldexp(now.fractions[i] - before->fractions[i], -SUM_FRACTION_BITS);
-    if (getenv("DBG")) log_info("period %.1f sorts %u stale %u", engine->schedule.stretch*engine->schedule.flight, engine->schedule.sorts, now.stale_steps - before->stale_steps);
     schedule_learn(&engine->schedule, now.stale_steps - before->stale_steps);
     engine->counted = now;
     return true;
@@ -129,9 +128,9 @@ static bool build(struct gpu_engine *engine, const struct engine_setup *setup)
                   method_names[setup->method], MAX_UNSORTED_ATOMS);
         return false;
     }
-    const struct tuning tuning = tuning_choose(engine->gpu, system->count);
+    const struct tuning tuning = tuning_choose(engine->gpu, setup);
     engine->constants = grid_plan(system, setup->method, tuning.skin);
-    engine->schedule = (struct schedule){.stretch = 1, .flight = 1};
+    engine->schedule = (struct schedule){.stretch = 1.1, .flight = 1};
     engine->base.device = engine->gpu->properties.deviceName;
     engine->base.sprite_buffer = &engine->buffers[BINDING_OUTPUT];
     for (int i = 0; i < JOB_COUNT; i++)

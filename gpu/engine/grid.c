@@ -3,9 +3,10 @@
 #include <glib.h>
 #include <math.h>
 
-#define WALL_MARGIN 2.0f /* twice this is more than the cutoff, so no force crosses a wall */
+#define WALL_MARGIN 2.0f       /* twice this is more than the cutoff, so no force crosses a wall */
 #define MAX_CELLS_ACROSS 16384 /* keeps the shaders' cell arithmetic within 32 bits */
-/* Narrow cells let a search stop close to its reach. A row is one run of atoms however it is cut. */
+/* Narrow cells let a search stop close to its reach. A row is one run of atoms however it is cut.
+ */
 #define LIST_CELLS_PER_REACH 4
 /* In a sparse box the cells grow, so that memory and the scan stay in proportion to the atoms. */
 #define MAX_CELLS_PER_ATOM 1.5

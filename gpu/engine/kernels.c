@@ -6,7 +6,7 @@ _Static_assert(METHOD_NEIGHBOURS == SEARCH_LISTS && METHOD_CELLS == SEARCH_CELLS
                    METHOD_TILED == SEARCH_TILED && METHOD_ALL_PAIRS == SEARCH_ALL,
                "C and GLSL must number the methods alike");
 
-enum { BINDING_COUNT = STORAGE_BINDINGS + 1 };
+enum { BINDING_COUNT = BUFFER_BINDINGS + TEXEL_BINDINGS };
 
 static const uint32_t step_code[] =
 #include "shaders/engine/step.comp.inc"
@@ -40,6 +40,8 @@ const char *const kernel_names[KERNEL_COUNT] = {"step",    "scan",  "sort",  "li
 
 static VkDescriptorType binding_type(uint32_t binding)
 {
+    if (binding >= BUFFER_BINDINGS)
+        return VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     return binding == BINDING_FINGERS ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
                                       : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
@@ -59,7 +61,8 @@ static bool create_layouts(struct gpu *gpu, struct kernels *kernels)
     VK_TRY(gpu, vkCreateDescriptorSetLayout(gpu->device, &set_info, NULL, &set_layout));
     kernels->set_layout = set_layout;
 
-    const VkPushConstantRange constants = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(engine_constants)};
+    const VkPushConstantRange constants = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                           sizeof(engine_constants)};
     const VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = 1,
@@ -78,11 +81,12 @@ static bool allocate_sets(struct gpu *gpu, struct kernels *kernels)
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, SET_COUNT * STORAGE_BINDINGS},
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, SET_COUNT},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, SET_COUNT * TEXEL_BINDINGS},
     };
     const VkDescriptorPoolCreateInfo pool_info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = SET_COUNT,
-        .poolSizeCount = 2,
+        .poolSizeCount = 3,
         .pPoolSizes = sizes,
     };
     VkDescriptorPool pool;
@@ -113,14 +117,30 @@ void kernels_finish(struct gpu *gpu, struct kernels *kernels)
         return;
     for (int i = 0; i < KERNEL_COUNT; i++)
         vkDestroyPipeline(gpu->device, kernels->pipelines[i], NULL);
+    for (int i = 0; i < TEXEL_BINDINGS; i++)
+        vkDestroyBufferView(gpu->device, kernels->views[i], NULL);
     vkDestroyDescriptorPool(gpu->device, kernels->pool, NULL);
     vkDestroyPipelineLayout(gpu->device, kernels->layout, NULL);
     vkDestroyDescriptorSetLayout(gpu->device, kernels->set_layout, NULL);
 }
 
-uint32_t kernels_group_size(const struct kernels *kernels, enum kernel kernel)
+static uint32_t group_size(const struct kernels *kernels, enum kernel kernel)
 {
     return kernel == KERNEL_SCAN ? SCAN_GROUP_SIZE : kernels->tuning.group_size;
+}
+
+static uint32_t lanes(const struct kernels *kernels, enum kernel kernel)
+{
+    return kernel == KERNEL_STEP && kernels->method != METHOD_TILED ? kernels->tuning.lanes : 1;
+}
+
+uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
+                             const engine_constants *constants)
+{
+    if (kernel == KERNEL_SCAN)
+        return constants->cell_stride / CHUNK_CELLS;
+    const uint32_t atoms = group_size(kernels, kernel) / lanes(kernels, kernel);
+    return (constants->count + atoms - 1) / atoms;
 }
 
 bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel)
@@ -128,9 +148,11 @@ bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kerne
     if (kernels->pipelines[kernel])
         return true;
     const uint32_t values[CONSTANT_COUNT] = {
-        [CONSTANT_GROUP_SIZE] = kernels_group_size(kernels, kernel),
+        [CONSTANT_GROUP_SIZE] = group_size(kernels, kernel),
+        [CONSTANT_LANES] = lanes(kernels, kernel),
         [CONSTANT_SEARCH] = kernels->method,
-        [CONSTANT_PASS_BLOCKS] = kernels->tuning.pass_blocks,
+        [CONSTANT_RUN_WIDTH] = kernel == KERNEL_LIST ? kernels->tuning.run_width : 4,
+        [CONSTANT_TEXEL_READS] = kernels->tuning.texel_reads,
     };
     VkSpecializationMapEntry entries[CONSTANT_COUNT];
     for (uint32_t i = 0; i < CONSTANT_COUNT; i++)
@@ -152,18 +174,48 @@ bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kerne
     return gpu_check(gpu, result, "vkCreateComputePipelines");
 }
 
-void kernels_bind(struct gpu *gpu, const struct kernels *kernels, unsigned set,
-                  const struct gpu_buffer *const buffers[STORAGE_BINDINGS + 1])
+static void write_binding(struct gpu *gpu, VkDescriptorSet set, uint32_t binding, VkBuffer buffer,
+                          VkBufferView view)
 {
-    for (uint32_t i = 0; i < BINDING_COUNT; i++) {
-        const VkWriteDescriptorSet write = {
-            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-            .dstSet = kernels->sets[set],
-            .dstBinding = i,
-            .descriptorCount = 1,
-            .descriptorType = binding_type(i),
-            .pBufferInfo = &(VkDescriptorBufferInfo){buffers[i]->handle, 0, VK_WHOLE_SIZE},
+    const VkWriteDescriptorSet write = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = set,
+        .dstBinding = binding,
+        .descriptorCount = 1,
+        .descriptorType = binding_type(binding),
+        .pBufferInfo = &(VkDescriptorBufferInfo){buffer, 0, VK_WHOLE_SIZE},
+        .pTexelBufferView = &view,
+    };
+    vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
+}
+
+bool kernels_attach(struct gpu *gpu, struct kernels *kernels,
+                    const struct gpu_buffer buffers[BUFFER_BINDINGS])
+{
+    for (int i = 0; i < TEXEL_BINDINGS; i++) {
+        /* A view must be bound even if it is never read; one texel is within any limit. */
+        const VkBufferViewCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+            .buffer = buffers[i].handle,
+            .format = VK_FORMAT_R32G32_UINT,
+            .range = kernels->tuning.texel_reads ? buffers[i].size : 8,
         };
-        vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
+        VkBufferView view;
+        VK_TRY(gpu, vkCreateBufferView(gpu->device, &info, NULL, &view));
+        kernels->views[i] = view;
     }
+    for (int set = 0; set < SET_COUNT; set++) {
+        for (uint32_t i = 0; i < BUFFER_BINDINGS; i++)
+            write_binding(gpu, kernels->sets[set], i, buffers[i].handle, VK_NULL_HANDLE);
+        for (uint32_t i = 0; i < TEXEL_BINDINGS; i++)
+            write_binding(gpu, kernels->sets[set], BUFFER_BINDINGS + i, VK_NULL_HANDLE,
+                          kernels->views[i]);
+    }
+    return true;
+}
+
+void kernels_attach_export(struct gpu *gpu, const struct kernels *kernels,
+                           const struct gpu_buffer *output)
+{
+    write_binding(gpu, kernels->sets[SET_EXPORT], BINDING_OUTPUT, output->handle, VK_NULL_HANDLE);
 }

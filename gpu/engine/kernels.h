@@ -17,8 +17,8 @@ enum kernel {
     KERNEL_COUNT
 };
 
-/* One set for each way round that the two buffers of places can be, and one to export by. */
-enum { SET_EXPORT = 2, SET_COUNT };
+/* They differ only in BINDING_OUTPUT. */
+enum kernel_set { SET_SPRITES, SET_EXPORT, SET_COUNT };
 
 struct kernels {
     enum method method;
@@ -27,6 +27,7 @@ struct kernels {
     VkPipelineLayout layout;
     VkDescriptorPool pool;
     VkDescriptorSet sets[SET_COUNT];
+    VkBufferView views[TEXEL_BINDINGS];
     VkPipeline pipelines[KERNEL_COUNT];
 };
 
@@ -39,8 +40,11 @@ void kernels_finish(struct gpu *gpu, struct kernels *kernels);
 
 /* Compiles a kernel unless that was done before, so that unused ones cost nothing. */
 bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel);
-uint32_t kernels_group_size(const struct kernels *kernels, enum kernel kernel);
+uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
+                             const engine_constants *constants);
 
-/* `buffers` are in the order of their bindings. */
-void kernels_bind(struct gpu *gpu, const struct kernels *kernels, unsigned set,
-                  const struct gpu_buffer *const buffers[STORAGE_BINDINGS + 1]);
+/* Once. `buffers` are in the order of their bindings. */
+bool kernels_attach(struct gpu *gpu, struct kernels *kernels,
+                    const struct gpu_buffer buffers[BUFFER_BINDINGS]);
+void kernels_attach_export(struct gpu *gpu, const struct kernels *kernels,
+                           const struct gpu_buffer *output);

@@ -27,31 +27,36 @@ bool record_wait(struct gpu_engine *engine)
     return true;
 }
 
-void record_dispatch(struct gpu_engine *engine, enum kernel kernel, unsigned set)
+/* As narrow as it can be: one that names every kind of access doubles the time of a small step. */
+static void wait_for_last_dispatch(VkCommandBuffer buffer)
+{
+    const VkMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT,
+    };
+    vkCmdPipelineBarrier(buffer, COMPUTE, COMPUTE, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+void record_dispatch(struct gpu_engine *engine, enum kernel kernel)
 {
     const struct kernels *kernels = &engine->kernels;
     VkCommandBuffer buffer = commands(engine);
-    /* Only the kernels that write sprites or counters must wait for those who read them. */
-    const VkPipelineStageFlags readers =
-        VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
-        VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
-    gpu_barrier(buffer,
-                COMPUTE | (kernel == KERNEL_SHADE ? readers : 0) |
-                    (engine->bound ? 0 : VK_PIPELINE_STAGE_TRANSFER_BIT),
-                COMPUTE);
+    if (kernel == KERNEL_SHADE) /* it overwrites sprites that may still be being drawn or copied */
+        gpu_barrier(buffer, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, COMPUTE);
+    else
+        wait_for_last_dispatch(buffer);
+    if (!engine->bound)
+        vkCmdBindDescriptorSets(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, kernels->layout, 0, 1,
+                                &kernels->sets[kernel == KERNEL_EXPORT ? SET_EXPORT : SET_SPRITES],
+                                0, NULL);
     if (engine->bound != kernels->pipelines[kernel]) {
         engine->bound = kernels->pipelines[kernel];
         vkCmdBindPipeline(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, engine->bound);
     }
-    vkCmdBindDescriptorSets(buffer, VK_PIPELINE_BIND_POINT_COMPUTE, kernels->layout, 0, 1,
-                            &kernels->sets[set], 0, NULL);
     vkCmdPushConstants(buffer, kernels->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                        sizeof(engine->constants), &engine->constants);
-    const uint32_t invocations = kernel == KERNEL_SCAN
-                                     ? engine->constants.cell_stride / SCAN_CELLS_EACH
-                                     : engine->constants.count;
-    const uint32_t group_size = kernels_group_size(kernels, kernel);
-    vkCmdDispatch(buffer, (invocations + group_size - 1) / group_size, 1, 1);
+    vkCmdDispatch(buffer, kernels_group_count(kernels, kernel, &engine->constants), 1, 1);
 }
 
 void record_step(struct gpu_engine *engine, step_law law, bool then_sort)
@@ -60,18 +65,18 @@ void record_step(struct gpu_engine *engine, step_law law, bool then_sort)
     const bool lists = engine->kernels.method == METHOD_NEIGHBOURS;
     constants->law = law;
     constants->sort_next = then_sort;
-    record_dispatch(engine, KERNEL_STEP, engine->flip);
-    engine->flip ^= 1;
+    record_dispatch(engine, KERNEL_STEP);
+    constants->place_column = constants->stride - constants->place_column;
     constants->age = lists && !then_sort ? constants->age + 1 : 0;
     if (!then_sort)
         return;
 
-    record_dispatch(engine, KERNEL_SCAN, engine->flip);
-    record_dispatch(engine, KERNEL_SORT, engine->flip);
-    engine->flip ^= 1;
+    record_dispatch(engine, KERNEL_SCAN);
+    record_dispatch(engine, KERNEL_SORT);
+    constants->place_column = constants->stride - constants->place_column;
     constants->column = constants->stride - constants->column;
     if (lists)
-        record_dispatch(engine, KERNEL_LIST, engine->flip);
+        record_dispatch(engine, KERNEL_LIST);
     engine->schedule.sorts++;
 }
 
@@ -80,8 +85,11 @@ void record_download(struct gpu_engine *engine, const struct gpu_buffer *from,
 {
     VkCommandBuffer buffer = commands(engine);
     if (to) {
-        gpu_barrier(buffer, COMPUTE | VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT);
+        gpu_barrier(buffer, COMPUTE | VK_PIPELINE_STAGE_TRANSFER_BIT,
+                    VK_PIPELINE_STAGE_TRANSFER_BIT);
         vkCmdCopyBuffer(buffer, from->handle, to->handle, 1, &(VkBufferCopy){offset, 0, size});
+        gpu_barrier(buffer, VK_PIPELINE_STAGE_TRANSFER_BIT, COMPUTE | VK_PIPELINE_STAGE_HOST_BIT);
+    } else {
+        gpu_barrier(buffer, COMPUTE, VK_PIPELINE_STAGE_HOST_BIT);
     }
-    gpu_barrier(buffer, to ? VK_PIPELINE_STAGE_TRANSFER_BIT : COMPUTE, VK_PIPELINE_STAGE_HOST_BIT);
 }

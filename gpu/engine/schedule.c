@@ -9,14 +9,17 @@
 #define STALE_STEPS_PER_SORT 0.25
 #define GROWTH_PER_SORT 0.02
 
+static double period_of(const struct schedule *schedule)
+{
+    return CLAMP(schedule->stretch * schedule->flight, 1, LIST_MAX_AGE);
+}
+
 uint32_t schedule_period(struct schedule *schedule, double half_skin, double dt, double temperature,
                          uint32_t atom_count)
 {
     const double fastest = sqrt(2 * fmax(temperature, 0.01) * log(atom_count + 2.0));
     schedule->flight = half_skin / (fastest * dt);
-    const double period = CLAMP(schedule->stretch * schedule->flight, 1, LIST_MAX_AGE);
-    schedule->stretch = period / schedule->flight;
-    return (uint32_t)lround(period);
+    return (uint32_t)lround(period_of(schedule));
 }
 
 void schedule_learn(struct schedule *schedule, uint32_t stale_steps)
@@ -24,9 +27,10 @@ void schedule_learn(struct schedule *schedule, uint32_t stale_steps)
     /* Few sorts are weak evidence. */
     const double excess =
         (stale_steps - STALE_STEPS_PER_SORT * schedule->sorts) / (schedule->sorts + 1);
-    if (stale_steps == 0)
+    const double period = period_of(schedule);
+    if (stale_steps > 0)
+        schedule->stretch = fmax(period - excess, 1) / schedule->flight;
+    else if (period < LIST_MAX_AGE)
         schedule->stretch *= 1 + GROWTH_PER_SORT * MIN(schedule->sorts, 5);
-    else
-        schedule->stretch -= excess / schedule->flight;
     schedule->sorts = 0;
 }

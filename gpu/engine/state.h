@@ -13,12 +13,11 @@ struct gpu_engine {
     struct engine base;
     struct gpu *gpu;
     struct kernels kernels;
-    struct gpu_buffer buffers[STORAGE_BINDINGS + 1]; /* in the order of their bindings */
-    struct gpu_buffer counters_copy, sprites_copy;   /* where the CPU cannot map the originals */
+    struct gpu_buffer buffers[BUFFER_BINDINGS];    /* in the order of their bindings */
+    struct gpu_buffer counters_copy, sprites_copy; /* where the CPU cannot map the originals */
     struct gpu_job jobs[JOB_COUNT];
-    unsigned job;            /* the one being recorded, or submitted last */
-    VkPipeline bound;        /* in that job */
-    unsigned flip;           /* which buffer of places is live */
+    unsigned job;     /* the one being recorded, or submitted last */
+    VkPipeline bound; /* in that job */
     engine_constants constants;
     struct schedule schedule;
     engine_counters counted; /* as last read */
@@ -28,7 +27,7 @@ struct gpu_engine {
 bool record_begin(struct gpu_engine *engine);
 bool record_submit(struct gpu_engine *engine);
 bool record_wait(struct gpu_engine *engine);
-void record_dispatch(struct gpu_engine *engine, enum kernel kernel, unsigned set);
+void record_dispatch(struct gpu_engine *engine, enum kernel kernel);
 void record_step(struct gpu_engine *engine, step_law law, bool then_sort);
 /* Ends with `size` bytes from `offset` of `from` readable at the start of `to`'s mapping. With no
  * `to`, `from` itself is mapped. */

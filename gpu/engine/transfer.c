@@ -20,27 +20,15 @@ static bool add_buffer(struct gpu_engine *engine, struct gpu_buffer *buffer, VkD
     return gpu_buffer_init(engine->gpu, buffer, size, usage, kind);
 }
 
-static void bind_set(struct gpu_engine *engine, unsigned set, unsigned flip,
-                     const struct gpu_buffer *output)
-{
-    const struct gpu_buffer *buffers[STORAGE_BINDINGS + 1];
-    for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
-        buffers[i] = &engine->buffers[i];
-    buffers[BINDING_PLACES] = &engine->buffers[BINDING_PLACES + flip];
-    buffers[BINDING_NEXT_PLACES] = &engine->buffers[BINDING_NEXT_PLACES - flip];
-    buffers[BINDING_OUTPUT] = output;
-    kernels_bind(engine->gpu, &engine->kernels, set, buffers);
-}
-
 bool transfer_create_buffers(struct gpu_engine *engine)
 {
     const engine_constants *grid = &engine->constants;
     const VkDeviceSize column = 8 * (VkDeviceSize)grid->stride;
     const VkDeviceSize sizes[STORAGE_BINDINGS] = {
-        [BINDING_PLACES] = column,
-        [BINDING_NEXT_PLACES] = column,
+        [BINDING_PLACES] = 2 * column,
         [BINDING_VELOCITIES] = 2 * column,
-        [BINDING_LISTS] = (engine->kernels.method == METHOD_NEIGHBOURS ? 1 + LIST_BLOCKS : 1) * column,
+        [BINDING_LISTS] =
+            (engine->kernels.method == METHOD_NEIGHBOURS ? 1 + LIST_BLOCKS : 1) * column,
         [BINDING_INDICES] =
             4 * (chunk_totals_start(grid) + grid->cell_stride / CHUNK_CELLS * CHUNK_TOTAL_SPACING),
         [BINDING_CONTROL] = sizeof(engine_control),
@@ -48,7 +36,8 @@ bool transfer_create_buffers(struct gpu_engine *engine)
     };
     for (int i = 0; i < STORAGE_BINDINGS; i++) {
         const VkBufferUsageFlags usage =
-            STORAGE | (i == BINDING_OUTPUT ? VK_BUFFER_USAGE_VERTEX_BUFFER_BIT : 0);
+            STORAGE | (i == BINDING_OUTPUT ? VK_BUFFER_USAGE_VERTEX_BUFFER_BIT
+                                           : VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT);
         if (!add_buffer(engine, &engine->buffers[i], sizes[i], usage, GPU_MEMORY_DEVICE))
             return false;
     }
@@ -59,9 +48,7 @@ bool transfer_create_buffers(struct gpu_engine *engine)
         !add_buffer(engine, &engine->counters_copy, sizeof(engine_counters), STORAGE,
                     GPU_MEMORY_DOWNLOAD))
         return false;
-    for (unsigned flip = 0; flip < 2; flip++)
-        bind_set(engine, flip, flip, &engine->buffers[BINDING_OUTPUT]);
-    return true;
+    return kernels_attach(engine->gpu, &engine->kernels, engine->buffers);
 }
 
 /* Places, then velocities, then identities. */
@@ -101,6 +88,7 @@ static void record_upload(struct gpu_engine *engine, const struct gpu_buffer *st
                     grid->count);
     vkCmdFillBuffer(commands, buffers[BINDING_CONTROL].handle, offsetof(engine_counters, step), 4,
                     first_step - sorted);
+    gpu_barrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
     if (sorted)
         record_step(engine, (step_law){.decay = 1, .speed_limit = 1e6f}, true);
 }
@@ -127,8 +115,8 @@ static bool export_atoms(struct gpu_engine *engine, struct gpu_buffer *staging)
                          GPU_MEMORY_DOWNLOAD) ||
         !record_begin(engine))
         return false;
-    bind_set(engine, SET_EXPORT, engine->flip, staging);
-    record_dispatch(engine, KERNEL_EXPORT, SET_EXPORT);
+    kernels_attach_export(engine->gpu, &engine->kernels, staging);
+    record_dispatch(engine, KERNEL_EXPORT);
     record_download(engine, staging, NULL, 0, 0);
     return record_submit(engine) && record_wait(engine);
 }

@@ -1,12 +1,35 @@
 #include "gpu/engine/tuning.h"
-#include <stdlib.h>
 
-struct tuning tuning_choose(const struct gpu *gpu, uint32_t atom_count)
+#include <glib.h>
+#include <math.h>
+
+#include "shaders/engine/layout.h"
+
+/* A large GPU spends a small system's step waiting for memory and for the next dispatch. So it
+ * shares each atom among several invocations, and buys rare sorts with a thick skin. Measured on an
+ * NVIDIA H100. */
+static struct tuning for_discrete_gpu(uint32_t atom_count)
 {
-    (void)gpu;(void)atom_count;
-    struct tuning t = {128, 1, 0.6f};
-    if (getenv("G")) t.group_size = (uint32_t)atoi(getenv("G"));
-    if (getenv("B")) t.pass_blocks = (uint32_t)atoi(getenv("B"));
-    if (getenv("S")) t.skin = (float)atof(getenv("S"));
-    return t;
+    if (atom_count <= 30000)
+        return (struct tuning){.group_size = 160, .lanes = 5, .run_width = 8, .skin = 1.2f};
+    if (atom_count <= 400000)
+        return (struct tuning){.group_size = 128, .lanes = 2, .run_width = 8, .skin = 0.7f};
+    return (struct tuning){.group_size = 128, .lanes = 1, .run_width = 4, .skin = 0.45f};
+}
+
+struct tuning tuning_choose(const struct gpu *gpu, const struct engine_setup *setup)
+{
+    const struct system *system = setup->system;
+    struct tuning tuning = {.group_size = 128, .lanes = 1, .run_width = 4, .skin = 0.6f};
+    if (gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
+        tuning = for_discrete_gpu(system->count);
+    /* lavapipe reads a storage buffer one lane at a time, and texels several times as fast. */
+    tuning.texel_reads = gpu_is_software(gpu);
+
+    /* Longer steps cross a skin sooner; a dense system must still fit its lists, with room over. */
+    const double density = system->count / (system->box.width * system->box.height);
+    const double wanted = tuning.skin + 40 * (setup->dt - 0.005);
+    const double fitting = sqrt(0.85 * 4 * LIST_BLOCKS / (G_PI * density)) - CUTOFF;
+    tuning.skin = (float)fmax(fmin(wanted, fitting), 0.3);
+    return tuning;
 }

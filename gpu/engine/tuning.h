@@ -1,12 +1,15 @@
 /* The choices that differ between kinds of GPU. None of them changes the physics. */
 #pragma once
 
+#include "app/physics/engine.h"
 #include "gpu/device.h"
 
 struct tuning {
     uint32_t group_size;
-    uint32_t pass_blocks; /* blocks of four neighbours in one pass of the pair loop */
+    uint32_t lanes;     /* invocations that share an atom in a step, to fill a large GPU */
+    uint32_t run_width; /* atoms fetched together while building lists */
+    bool texel_reads;   /* read atoms and lists as texels rather than from storage buffers */
     float skin;
 };
 
-struct tuning tuning_choose(const struct gpu *gpu, uint32_t atom_count);
+struct tuning tuning_choose(const struct gpu *gpu, const struct engine_setup *setup);

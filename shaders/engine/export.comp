@@ -10,7 +10,7 @@ layout(binding = BINDING_OUTPUT) restrict writeonly buffer Atoms { exported_atom
 
 void main()
 {
-    bool writes = choose_own_atom();
+    bool writes = choose_atom();
     planar force = pair_force();
     if (!writes)
         return;

@@ -5,21 +5,25 @@
 #include "shaders/shared.h"
 
 /* Storage buffers. An array "by column" holds `stride` elements of one kind after another. */
-#define BINDING_PLACES 0      /* 32-bit fractions of the period, so wrapping is free and exact */
-#define BINDING_NEXT_PLACES 1 /* the two swap after each dispatch that moves atoms */
-#define BINDING_VELOCITIES 2  /* two columns, which swap at each sort */
-#define BINDING_LISTS 3       /* by column: the anchor, then LIST_BLOCKS blocks */
-#define BINDING_INDICES 4     /* by column: identities (two), chain links; then the cell tables */
-#define BINDING_CONTROL 5
-#define BINDING_OUTPUT 6 /* sprites, or exported atoms */
-#define STORAGE_BINDINGS 7
-#define BINDING_FINGERS 7 /* the one uniform buffer */
+#define BINDING_PLACES 0     /* two columns, which swap whenever atoms move */
+#define BINDING_VELOCITIES 1 /* two columns, which swap at each sort */
+#define BINDING_LISTS 2      /* by column: the anchor, then LIST_BLOCKS blocks */
+#define BINDING_INDICES 3    /* by column: identities (two), chain links; then the cell tables */
+#define BINDING_CONTROL 4
+#define BINDING_OUTPUT 5 /* sprites, or exported atoms */
+#define STORAGE_BINDINGS 6
+#define BINDING_FINGERS 6 /* the one uniform buffer */
+#define BUFFER_BINDINGS 7
+/* The first storage buffers again, as texel buffers. */
+#define TEXEL_BINDINGS 3
 
 /* Specialisation constants. */
 #define CONSTANT_GROUP_SIZE 0
 #define CONSTANT_SEARCH 1
-#define CONSTANT_PASS_BLOCKS 2
-#define CONSTANT_COUNT 3
+#define CONSTANT_RUN_WIDTH 2
+#define CONSTANT_TEXEL_READS 3
+#define CONSTANT_LANES 4
+#define CONSTANT_COUNT 5
 
 /* How an atom finds its partners; the values of enum method. */
 #define SEARCH_LISTS 0u
@@ -46,7 +50,8 @@ RECORD(engine_constants)
 {
     step_law law;
     uint32_t count, stride;
-    uint32_t column;        /* where the live velocities and identities start: 0 or stride */
+    uint32_t place_column;  /* where the live places start: 0 or stride */
+    uint32_t column;        /* likewise for velocities and identities */
     uint32_t columns, rows; /* of cells */
     uint32_t cell_stride;   /* length of each cell table: a whole number of chunks */
     float unit_x, unit_y;   /* the length of one unit of a place */

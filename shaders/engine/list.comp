@@ -19,7 +19,7 @@ void append(uint j)
     block = uvec2(block.x >> 16 | block.y << 16, block.y >> 16 | (j - base) << 16);
     entries++;
     if (entries % 4u == 0u)
-        LIST_BLOCK(self, min(entries / 4u, LIST_BLOCKS) - 1u) = block;
+        NEW_LIST_BLOCK(self, min(entries / 4u, LIST_BLOCKS) - 1u) = block;
 }
 
 void visit(uint j, vec2 apart)
@@ -30,15 +30,15 @@ void visit(uint j, vec2 apart)
 
 void main()
 {
-    if (!choose_own_atom())
+    if (!choose_atom())
         return;
     reach = CUTOFF + 2.0 * sim.half_skin + SAFETY;
     base = list_base(self);
     visit_cells(reach);
     /* An atom exerts no force on itself, so it pads its own list. */
-    while (entries % (4u * PASS_BLOCKS) != 0u)
+    while (entries % 4u != 0u)
         append(self);
     bool usable = entries <= 4u * LIST_BLOCKS && all_bits <= 0xffffu;
-    ANCHOR(self) = uvec2(self_place.x & ~LIST_LENGTH_MASK | (usable ? entries / 4u : LIST_UNUSABLE),
-                         self_place.y);
+    NEW_ANCHOR(self) = uvec2(
+        self_place.x & ~LIST_LENGTH_MASK | (usable ? entries / 4u : LIST_UNUSABLE), self_place.y);
 }

@@ -36,9 +36,9 @@ void record()
     planar velocity = velocity_of(self);
     planar order = law_order(to_planar(bond_orders), bonds);
     float speed2 = law_norm2(law_velocity_now(sim.law, place, velocity, to_planar(force)));
-    NOTE(self) = uvec2(packSnorm2x16(to_vec2(order)),
-                       packUnorm2x16(vec2(sqrt(speed2) / SPRITE_TOP_SPEED,
-                                          (density + law_density(0.0)) / SPRITE_TOP_DENSITY)));
+    NEW_NOTE(self) = uvec2(packSnorm2x16(to_vec2(order)),
+                           packUnorm2x16(vec2(sqrt(speed2) / SPRITE_TOP_SPEED,
+                                              (density + law_density(0.0)) / SPRITE_TOP_DENSITY)));
 
     /* By its bits, because a compiler may assume that floats are finite. */
     uvec2 magnitude = VELOCITY(self) & 0x7fffffffu;
@@ -58,7 +58,7 @@ void record()
 void main()
 {
     sums_begin();
-    bool writes = choose_own_atom();
+    bool writes = choose_atom();
     visit_partners();
     if (writes)
         record();

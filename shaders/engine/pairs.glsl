@@ -5,29 +5,45 @@
 
 void visit(uint j, vec2 apart);
 
+const uint GROUP_ATOMS = gl_WorkGroupSize.x / LANES;
+
+uint lane; /* which share of the atom's partners this invocation takes */
 uint self;
 uvec2 self_place;
+uvec2 self_anchor;
+float drift; /* see engine_control */
 
-void choose_atom(uint i)
+/* Returns whether this invocation is the one to write the atom's results. Spare invocations repeat
+ * the last atom, so that workgroups reach their barriers whole. */
+bool choose_atom()
 {
-    self = i;
-    self_place = places[i];
+    /* Sweeping back and forth starts each step on the atoms that are still in the cache. */
+    uint group =
+        sim.place_column == 0u ? gl_WorkGroupID.x : gl_NumWorkGroups.x - 1u - gl_WorkGroupID.x;
+    uint i = group * GROUP_ATOMS + gl_LocalInvocationIndex % GROUP_ATOMS;
+    lane = LANES == 1u ? 0u : gl_LocalInvocationIndex / GROUP_ATOMS;
+    self = min(i, sim.count - 1u);
+    self_place = PLACE(self);
+    self_anchor = ANCHOR(self);
+    drift = uintBitsToFloat(control.drift[sim.age]);
+    return i < sim.count && lane == 0u;
 }
 
-/* Fetching four places before using any hides the memory's delay. */
-void visit_four(uvec4 j)
+/* Atoms `first` to `end`, where those from `wrap` on stand for the ones `lap` earlier. Fetching
+ * several places before using any hides the memory's delay. */
+void visit_run(uint first, uint end, uint wrap, uint lap)
 {
-    uvec2 others[4] = {places[j.x], places[j.y], places[j.z], places[j.w]};
-    [[unroll]] for (int k = 0; k < 4; k++)
-        visit(j[k], separation(self_place, others[k]));
-}
-
-void visit_run(uint first, uint end)
-{
-    end = min(end, sim.count);
-    for (uint j = first; j < end; j += 4u) {
-        uvec4 four = j + uvec4(0, 1, 2, 3);
-        visit_four(mix(uvec4(self), four, lessThan(four, uvec4(end))));
+    end = min(end, 2u * sim.count); /* bounds the loop even if a GPU reset spoiled the cells */
+    for (uint next = first + RUN_WIDTH * lane; next < end; next += RUN_WIDTH * LANES) {
+        uint j[RUN_WIDTH];
+        uvec2 others[RUN_WIDTH];
+        [[unroll]] for (uint k = 0u; k < RUN_WIDTH; k++)
+        {
+            j[k] = next + k < end ? next + k - (next + k < wrap ? 0u : lap) : self;
+            others[k] = PLACE(j[k]);
+        }
+        [[unroll]] for (uint k = 0u; k < RUN_WIDTH; k++)
+            visit(j[k], separation(self_place, others[k]));
     }
 }
 
@@ -36,30 +52,34 @@ void visit_cells(float reach)
 {
     uvec4 around = cells_around(self_place, reach);
     uint end = around.x + around.z;
-    uint wraps = end > sim.columns ? 1u : 0u; /* then each row comes in two pieces */
-    for (uint piece = 0u; piece < around.w << wraps; piece++) {
-        uint row = around.y + (piece >> wraps);
+    bool wraps = end > sim.columns;
+    for (uint row = around.y; row < around.y + around.w; row++) {
         uint cell = first_cell_of_row(min(row, row - sim.rows));
-        uvec2 columns = (piece & wraps) == 0u ? uvec2(around.x, min(end, sim.columns))
-                                              : uvec2(0u, end - sim.columns);
-        visit_run(CELL_START(cell + columns.x), CELL_START(cell + columns.y));
+        uint first_atom = CELL_START(cell + around.x);
+        uint end_atom = CELL_START(cell + (wraps ? end - sim.columns : end));
+        uint wrap = sim.count;
+        uint lap = 0u;
+        if (wraps) {
+            wrap = CELL_START(cell + sim.columns);
+            lap = wrap - CELL_START(cell);
+        }
+        visit_run(first_atom, end_atom + lap, wrap, lap);
     }
 }
 
-/* `ahead` holds the first pass's blocks. Each pass fetches the next one's before its own work. */
-void visit_list(uint blocks, uvec2 ahead[PASS_BLOCKS])
+/* `ahead` is the lane's first block. Each pass fetches the next one's before its own work. */
+void visit_list(uint blocks, uvec2 ahead)
 {
     uint base = list_base(self);
-    for (uint block = 0u; block < blocks;) {
-        uvec2 now[PASS_BLOCKS];
-        block += PASS_BLOCKS;
-        [[unroll]] for (uint k = 0u; k < PASS_BLOCKS; k++) {
-            now[k] = ahead[k];
-            if (block < blocks)
-                ahead[k] = LIST_BLOCK(self, block + k);
-        }
-        [[unroll]] for (uint k = 0u; k < PASS_BLOCKS; k++)
-            visit_four(base + uvec4(now[k] & 0xffffu, now[k] >> 16));
+    for (uint block = lane; block < blocks;) {
+        uvec4 entries = uvec4(ahead & 0xffffu, ahead >> 16);
+        uvec4 at = (sim.place_column + base) + entries;
+        uvec2 others[4] = {read_places(at.x), read_places(at.y), read_places(at.z),
+                           read_places(at.w)};
+        block += LANES;
+        ahead = LIST_BLOCK(self, min(block, blocks - 1u));
+        [[unroll]] for (int k = 0; k < 4; k++)
+            visit(base + entries[k], separation(self_place, others[k]));
     }
 }
 
@@ -69,11 +89,12 @@ shared uvec2 tile[SEARCH == SEARCH_TILED ? gl_WorkGroupSize.x : 1u];
 void visit_tiles()
 {
     for (uint first = 0u; first < sim.count; first += gl_WorkGroupSize.x) {
-        tile[gl_LocalInvocationIndex] = places[min(first + gl_LocalInvocationIndex, sim.count - 1u)];
+        tile[gl_LocalInvocationIndex] = PLACE(min(first + gl_LocalInvocationIndex, sim.count - 1u));
         barrier();
         uint size = min(gl_WorkGroupSize.x, sim.count - first);
         for (uint j = 0u; j < size; j += 4u) {
-            [[unroll]] for (uint k = 0u; k < 4u; k++) {
+            [[unroll]] for (uint k = 0u; k < 4u; k++)
+            {
                 bool present = j + k < size;
                 uvec2 other = tile[j + k];
                 visit(present ? first + j + k : self,
@@ -91,28 +112,17 @@ void visit_tiles()
 void visit_partners()
 {
     if (SEARCH == SEARCH_ALL) {
-        visit_run(0u, sim.count);
+        visit_run(0u, sim.count, sim.count, 0u);
     } else if (SEARCH == SEARCH_TILED) {
         visit_tiles();
     } else if (SEARCH == SEARCH_CELLS) {
         visit_cells(CUTOFF);
     } else {
-        uvec2 ahead[PASS_BLOCKS];
-        [[unroll]] for (uint k = 0u; k < PASS_BLOCKS; k++)
-            ahead[k] = LIST_BLOCK(self, k);
-        uint blocks = ANCHOR(self).x & LIST_LENGTH_MASK;
-        float drift = uintBitsToFloat(control.drift[sim.age]);
+        uvec2 ahead = LIST_BLOCK(self, lane);
+        uint blocks = self_anchor.x & LIST_LENGTH_MASK;
         if (blocks <= LIST_BLOCKS && drift == 0.0)
             visit_list(blocks, ahead);
         else
             visit_cells(CUTOFF + max(drift, sim.half_skin));
     }
-}
-
-/* Spare invocations repeat the last atom, so that workgroups reach their barriers whole. Returns
- * whether this invocation may write. */
-bool choose_own_atom()
-{
-    choose_atom(min(gl_GlobalInvocationID.x, sim.count - 1u));
-    return gl_GlobalInvocationID.x < sim.count;
 }

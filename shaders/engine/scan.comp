@@ -22,7 +22,8 @@ void main()
     uint first = gl_GlobalInvocationID.x * SCAN_CELLS_EACH;
     uint counts[SCAN_CELLS_EACH];
     uint total = 0u;
-    [[unroll]] for (uint k = 0u; k < SCAN_CELLS_EACH; k++) {
+    [[unroll]] for (uint k = 0u; k < SCAN_CELLS_EACH; k++)
+    {
         counts[k] = CELL_COUNT(first + k);
         total += counts[k];
     }
@@ -42,7 +43,8 @@ void main()
         start += team_totals[team];
     for (uint other = me / TEAM * TEAM; other < me; other++)
         start += own_totals[other];
-    [[unroll]] for (uint k = 0u; k < SCAN_CELLS_EACH; k++) {
+    [[unroll]] for (uint k = 0u; k < SCAN_CELLS_EACH; k++)
+    {
         CELL_START(first + k) = start;
         CELL_COUNT(first + k) = 0u;
         start += counts[k];

@@ -36,15 +36,15 @@ void record()
     uvec2 place = uvec2(clamp(fraction * 4294967296.0, 0.0, 4294967040.0));
     uint identity = IDENTITY(self);
     sprite old = sprites[identity];
-    sprites[identity] =
-        sprite(place.x, place.y, packSnorm2x16(remember(unpackSnorm2x16(old.order), to_vec2(order))),
-               packUnorm2x16(remember(unpackUnorm2x16(old.state), unpackUnorm2x16(note.y))));
+    sprites[identity] = sprite(
+        place.x, place.y, packSnorm2x16(remember(unpackSnorm2x16(old.order), to_vec2(order))),
+        packUnorm2x16(remember(unpackUnorm2x16(old.state), unpackUnorm2x16(note.y))));
 }
 
 void main()
 {
     sums_begin();
-    bool writes = choose_own_atom();
+    bool writes = choose_atom();
     visit_partners();
     if (writes)
         record();

@@ -9,7 +9,7 @@ void main()
     uint i = gl_GlobalInvocationID.x;
     if (i >= sim.count)
         return;
-    uvec2 place = places[i];
+    uvec2 place = PLACE(i);
     uvec2 velocity = VELOCITY(i);
     uint identity = IDENTITY(i);
     uint cell = cell_of(place);
@@ -24,9 +24,9 @@ void main()
         other = CHAIN_NEXT(other);
     }
     slot = min(slot, sim.count - 1u);
-    next_places[slot] = place;
+    NEXT_PLACE(slot) = place;
     SORTED_VELOCITY(slot) = velocity;
     SORTED_IDENTITY(slot) = identity;
     if (SEARCH == SEARCH_CELLS)
-        ANCHOR(slot) = place;
+        NEW_ANCHOR(slot) = place;
 }

@@ -4,26 +4,58 @@
 
 layout(local_size_x_id = CONSTANT_GROUP_SIZE) in;
 layout(constant_id = CONSTANT_SEARCH) const uint SEARCH = SEARCH_LISTS;
-layout(constant_id = CONSTANT_PASS_BLOCKS) const uint PASS_BLOCKS = 1u;
+layout(constant_id = CONSTANT_RUN_WIDTH) const uint RUN_WIDTH = 4u; /* atoms fetched together */
+layout(constant_id = CONSTANT_TEXEL_READS) const bool TEXEL_READS = false;
+layout(constant_id = CONSTANT_LANES) const uint LANES = 1u; /* invocations to an atom */
 
 // clang-format off
 layout(push_constant) uniform Constants { engine_constants sim; };
-layout(binding = BINDING_PLACES) restrict readonly buffer Places { uvec2 places[]; };
-layout(binding = BINDING_NEXT_PLACES) restrict writeonly buffer Next { uvec2 next_places[]; };
+layout(binding = BINDING_PLACES) restrict buffer Places { uvec2 places[]; };
 layout(binding = BINDING_VELOCITIES) restrict buffer Velocities { uvec2 velocities[]; };
 layout(binding = BINDING_LISTS) restrict buffer Lists { uvec2 lists[]; };
 layout(binding = BINDING_INDICES) restrict buffer Indices { uint indices[]; };
 layout(binding = BINDING_CONTROL) restrict buffer Control { engine_control control; };
 // clang-format on
+layout(binding = BUFFER_BINDINGS + BINDING_PLACES) uniform usamplerBuffer places_texels;
+layout(binding = BUFFER_BINDINGS + BINDING_VELOCITIES) uniform usamplerBuffer velocities_texels;
+layout(binding = BUFFER_BINDINGS + BINDING_LISTS) uniform usamplerBuffer lists_texels;
 
-#define ANCHOR(i) lists[i]
-#define LIST_BLOCK(i, block) lists[((block) + 1u) * sim.stride + (i)]
-#define VELOCITY(i) velocities[sim.column + (i)]
-#define IDENTITY(i) indices[sim.column + (i)]
+uvec2 read_places(uint at)
+{
+    if (TEXEL_READS)
+        return texelFetch(places_texels, int(at)).xy;
+    return places[at];
+}
+
+uvec2 read_velocities(uint at)
+{
+    if (TEXEL_READS)
+        return texelFetch(velocities_texels, int(at)).xy;
+    return velocities[at];
+}
+
+uvec2 read_lists(uint at)
+{
+    if (TEXEL_READS)
+        return texelFetch(lists_texels, int(at)).xy;
+    return lists[at];
+}
+
+/* A place is a 32-bit fraction of the period, so wrapping is free and exact. */
+#define PLACE(i) read_places(sim.place_column + (i))
+#define NEXT_PLACE(i) places[sim.stride - sim.place_column + (i)]
+#define ANCHOR(i) read_lists(i)
+#define NEW_ANCHOR(i) lists[i]
+#define LIST_BLOCK(i, block) read_lists(((block) + 1u) * sim.stride + (i))
+#define NEW_LIST_BLOCK(i, block) lists[((block) + 1u) * sim.stride + (i)]
+#define VELOCITY(i) read_velocities(sim.column + (i))
+#define NEW_VELOCITY(i) velocities[sim.column + (i)]
 #define SORTED_VELOCITY(i) velocities[sim.stride - sim.column + (i)]
+#define IDENTITY(i) indices[sim.column + (i)]
 #define SORTED_IDENTITY(i) indices[sim.stride - sim.column + (i)]
 /* Between sorts the spare column carries a sprite's raw order and state from measure to shade. */
-#define NOTE(i) SORTED_VELOCITY(i)
+#define NOTE(i) read_velocities(sim.stride - sim.column + (i))
+#define NEW_NOTE(i) SORTED_VELOCITY(i)
 #define CHAIN_NEXT(i) indices[2u * sim.stride + (i)]
 #define CELL_START(cell) indices[3u * sim.stride + (cell)]
 #define CELL_COUNT(cell) indices[3u * sim.stride + sim.cell_stride + (cell)]

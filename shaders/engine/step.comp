@@ -24,14 +24,14 @@ void enter_cell(uvec2 place, uvec2 anchor)
 
 void report_drift(uvec2 place, uvec2 anchor)
 {
-    vec2 drift = separation(place, anchor);
-    if (dot(drift, drift) > sim.half_skin * sim.half_skin)
-        atomicMax(control.drift[sim.age + 1u], floatBitsToUint(length(drift)));
+    vec2 away = separation(place, anchor);
+    if (dot(away, away) > sim.half_skin * sim.half_skin)
+        atomicMax(control.drift[sim.age + 1u], floatBitsToUint(length(away)));
 }
 
 void main()
 {
-    bool writes = choose_own_atom();
+    bool writes = choose_atom();
     planar velocity = velocity_of(self);
     planar force = pair_force();
     if (!writes)
@@ -43,17 +43,17 @@ void main()
     motion next = law_move(sim.law, self, place, velocity, force);
     uvec2 moved =
         self_place + uvec2(ivec2(roundEven(to_vec2(next.shift) / vec2(sim.unit_x, sim.unit_y))));
-    next_places[self] = moved;
-    VELOCITY(self) = floatBitsToUint(to_vec2(next.velocity));
+    NEXT_PLACE(self) = moved;
+    NEW_VELOCITY(self) = floatBitsToUint(to_vec2(next.velocity));
 
     if (SEARCH == SEARCH_LISTS || SEARCH == SEARCH_CELLS) {
         if (sim.sort_next != 0u)
-            enter_cell(moved, ANCHOR(self));
+            enter_cell(moved, self_anchor);
         else
-            report_drift(moved, ANCHOR(self));
+            report_drift(moved, self_anchor);
     }
     if (self == 0u) {
         atomicAdd(control.counters.step, 1u);
-        atomicAdd(control.counters.stale_steps, min(control.drift[sim.age], 1u));
+        atomicAdd(control.counters.stale_steps, drift == 0.0 ? 0u : 1u);
     }
 }

@@ -34,6 +34,7 @@ void sums_end()
         return;
     const int dropped = GROUP_FRACTION_BITS - SUM_FRACTION_BITS;
     uint fraction = (group_fractions[which] + (1u << (dropped - 1))) >> dropped;
-    atomicAdd(control.counters.wholes[which], group_wholes[which] + (fraction >> SUM_FRACTION_BITS));
+    atomicAdd(control.counters.wholes[which],
+              group_wholes[which] + (fraction >> SUM_FRACTION_BITS));
     atomicAdd(control.counters.fractions[which], fraction % (1u << SUM_FRACTION_BITS));
 }

@@ -1,0 +1,112 @@
+#include "app/physics/reference.h"
+
+#include <complex.h>
+#include <glib.h>
+#include <math.h>
+
+/* A pair this close to the cutoff may round to either side of it. */
+#define DOUBT 1e-4
+#define RELATIVE_ROUNDING 1e-4
+
+struct exact_atom {
+    double complex force;
+    double tolerance;
+    double complex order, neighbours_order;
+    int bonds;
+};
+
+struct exact {
+    struct exact_atom *atoms;
+    double energy, virial;
+};
+
+typedef void pair_visitor(struct exact *exact, uint32_t i, uint32_t j, double complex apart);
+
+static double nearest(double difference, double size, bool walls)
+{
+    if (walls || fabs(difference) <= size / 2)
+        return difference;
+    return difference - copysign(size, difference);
+}
+
+static void for_each_pair(const struct system *system, struct exact *exact, pair_visitor *visit)
+{
+    const struct box box = system->box;
+    for (uint32_t i = 0; i < system->count; i++) {
+        const struct atom atom = system->atoms[i];
+        for (uint32_t j = 0; j < i; j++) {
+            const double dy = nearest(atom.y - system->atoms[j].y, box.height, box.walls);
+            if (fabs(dy) > 2.5 + DOUBT)
+                continue;
+            const double dx = nearest(atom.x - system->atoms[j].x, box.width, box.walls);
+            if (hypot(dx, dy) < 2.5 + DOUBT)
+                visit(exact, i, j, dx + dy * I);
+        }
+    }
+}
+
+static double pair_energy(double r)
+{
+    return 4 * (pow(r, -12) - pow(r, -6));
+}
+
+static void add_pair(struct exact *exact, uint32_t i, uint32_t j, double complex apart)
+{
+    const double r = cabs(apart);
+    const double repulsion = 48 * pow(r, -13) - 24 * pow(r, -7);
+    if (r < 2.5) {
+        exact->energy += pair_energy(r) - pair_energy(2.5);
+        exact->virial += r * repulsion;
+    }
+    for (int side = 0; side < 2; side++) {
+        struct exact_atom *atom = &exact->atoms[side ? j : i];
+        atom->tolerance += fabs(repulsion) * (r > 2.5 - DOUBT ? 1 : RELATIVE_ROUNDING);
+        if (r < 2.5)
+            atom->force += (side ? -apart : apart) * (repulsion / r);
+        if (r < 1.4) {
+            atom->order += cexp(6 * I * carg(apart));
+            atom->bonds++;
+        }
+    }
+}
+
+static void share_order(struct exact *exact, uint32_t i, uint32_t j, double complex apart)
+{
+    if (cabs(apart) < 1.4) {
+        exact->atoms[i].neighbours_order += exact->atoms[j].order;
+        exact->atoms[j].neighbours_order += exact->atoms[i].order;
+    }
+}
+
+struct reference reference_evaluate(const struct system *system)
+{
+    const double count = system->count;
+    g_autofree struct exact_atom *atoms = g_new0(struct exact_atom, system->count);
+    struct exact exact = {.atoms = atoms};
+    for_each_pair(system, &exact, add_pair);
+    for (uint32_t i = 0; i < system->count; i++)
+        atoms[i].order = atoms[i].bonds < 4 ? 0 : atoms[i].order / atoms[i].bonds;
+    for_each_pair(system, &exact, share_order);
+
+    struct reference result = {
+        .potential_energy = exact.energy / count,
+        .virial_pressure = exact.virial / (2 * system->box.width * system->box.height),
+    };
+    double error2 = 0;
+    double force2 = 0;
+    for (uint32_t i = 0; i < system->count; i++) {
+        const struct exact_atom *atom = &atoms[i];
+        const double averaged = cabs(atom->order + atom->neighbours_order) / (atom->bonds + 1);
+        result.crystalline_fraction += (cabs(atom->order) > 0.8) / count;
+        result.ordered_fraction += (averaged > 0.8) / count;
+        result.bonds += atom->bonds / count;
+        result.loose_fraction += (atom->bonds <= 1) / count;
+
+        const double error = cabs(system->atoms[i].fx + system->atoms[i].fy * I - atom->force);
+        error2 += error * error;
+        force2 += pow(cabs(atom->force), 2);
+        result.worst_force_error = fmax(result.worst_force_error, error - atom->tolerance);
+    }
+    result.force_error = sqrt(error2 / fmax(force2, 1e-12));
+    return result;
+}

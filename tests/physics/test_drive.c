@@ -1,0 +1,156 @@
+/* Thermostats, fingers, walls and the guards against abuse. */
+#include <glib.h>
+#include <math.h>
+
+#include "app/physics/start.h"
+#include "tests/support/engines.h"
+
+static const struct drive undriven = {.thermostat = THERMOSTAT_NONE};
+
+static void rescaling_respects_its_power(void **state)
+{
+    (void)state;
+    struct system system = test_lattice(24, 24, 0.9, 0.3);
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    const struct stats *stats = test_run(engine, undriven, 100);
+    for (int direction = 1; direction >= -1; direction -= 2) {
+        const double before = stats->temperature + stats->potential_energy;
+        test_run(engine,
+                 (struct drive){THERMOSTAT_RESCALE, direction > 0 ? 2 : 0, 5, .max_power = 0.02},
+                 500);
+        assert_near(stats->temperature + stats->potential_energy - before, direction * 0.1, 0.008);
+    }
+    test_run(engine, (struct drive){THERMOSTAT_RESCALE, 1.2, 5, .max_power = INFINITY}, 400);
+    assert_near(stats->heat, 1.2, 0.1);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+static void a_falling_crystal_is_not_hot(void **state)
+{
+    (void)state;
+    struct system system = start_block((struct box){40, 80, true}, 400, 20, 1.115);
+    for (uint32_t i = 0; i < system.count; i++)
+        system.atoms[i].y += 50;
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01, .gravity = 0.2});
+    const struct stats *stats = test_run(engine, undriven, 500);
+    assert_near(stats->temperature, 0.5, 0.01); /* (g t)^2 / 2 */
+    assert_between(stats->heat, 0, 0.01);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+struct patch {
+    double atoms, temperature;
+};
+
+static struct patch look_at(const struct system *system, double x, double y, double radius)
+{
+    struct patch patch = {0};
+    for (uint32_t i = 0; i < system->count; i++) {
+        const struct atom *atom = &system->atoms[i];
+        if (hypot(remainder(atom->x - x, system->box.width), atom->y - y) > radius)
+            continue;
+        patch.atoms++;
+        patch.temperature += pow(hypotf(atom->vx, atom->vy), 2) / 2;
+    }
+    patch.temperature /= fmax(patch.atoms, 1);
+    return patch;
+}
+
+static void fingers_act_where_they_are(void **state)
+{
+    (void)state;
+    struct system system = start_gas((struct box){120, 40, false}, 2000, 1);
+    start_heat(&system, 1, 1);
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    struct drive drive = test_langevin(1);
+    const struct finger fingers[] = {
+        {0, 20, 9, .temperature = 4, .friction = 20}, /* across the periodic edge */
+        {30, 20, 9, .temperature = 0.05, .friction = 20},
+        {60, 20, 9, .temperature = 1, .friction = 2, .force = 4},
+        {90, 20, 9, .temperature = 1, .friction = 2, .force = -4},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(fingers); i++)
+        drive.fingers[drive.finger_count++] = fingers[i];
+    test_run(engine, drive, 600);
+    assert_matches_reference(engine, &system);
+    assert_between(look_at(&system, -3.5, 20, 3.5).temperature, 1.8, 8);
+    assert_between(look_at(&system, 3.5, 20, 3.5).temperature, 1.8, 8);
+    assert_between(look_at(&system, 30, 20, 5).temperature, 0, 0.2);
+    assert_between(look_at(&system, 60, 20, 5).atoms, 0, 8); /* 33 at the start */
+    assert_between(look_at(&system, 90, 20, 5).atoms, 60, 110);
+    assert_near(look_at(&system, 15, 0, 9).temperature, 1, 0.45);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+static void ten_fingers_crush_a_corner_with_bounded_energy(void **state)
+{
+    (void)state;
+    struct system system = start_gas((struct box){36, 30, true}, 600, 1);
+    struct engine *engine =
+        test_engine((struct engine_setup){&system, .dt = 0.01, .gravity = 0.012});
+    struct drive drive = undriven;
+    drive.finger_count = MAX_FINGERS;
+    for (int round = 0; round < 40; round++) {
+        for (int i = 0; i < MAX_FINGERS; i++)
+            drive.fingers[i] = (struct finger){round % 2 * 6, 0, 30, 1, 1, -1};
+        assert_between(test_run(engine, drive, 30)->temperature, 0, 6);
+    }
+    assert_matches_reference(engine, &system);
+    assert_between(engine_stats(engine)->bonds, 4.5, 7);
+    assert_between(test_run(engine, test_langevin(1.5), 1500)->ordered_fraction, 0, 0.05);
+    assert_matches_reference(engine, &system);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+static void overlapping_atoms_part_without_exploding(void **state)
+{
+    (void)state;
+    for (int walls = 0; walls < 2; walls++) {
+        struct system system = start_gas((struct box){30, 30, walls}, 300, 1);
+        for (uint32_t i = 1; i < 24; i++)
+            system.atoms[i] =
+                (struct atom){.x = system.atoms[0].x + (i % 3) * 1e-4 * i, .y = system.atoms[0].y};
+        struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+        for (int i = 0; i < 10; i++)
+            assert_between(test_run(engine, test_langevin(0.5), 10)->temperature, 0, 10);
+        assert_near(test_run(engine, test_langevin(0.5), 1000)->temperature, 0.5, 0.15);
+        assert_matches_reference(engine, &system);
+        engine_destroy(engine);
+        system_finish(&system);
+    }
+}
+
+static void walls_hold_the_fastest_atoms(void **state)
+{
+    (void)state;
+    struct system system = system_create((struct box){12, 9, true}, 2);
+    system.atoms[0] = (struct atom){.x = 2, .y = 2, .vx = 45};
+    system.atoms[1] = (struct atom){.x = 12, .y = 9, .vy = 40};
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    for (int i = 0; i < 15; i++) {
+        const struct atom before = system.atoms[0];
+        test_run(engine, undriven, 3);
+        assert_true(engine_read_atoms(engine, system.atoms));
+        assert_true(system_check(&system));
+        assert_near(system.atoms[0].x, before.x, 1.6); /* it did not wrap */
+    }
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rescaling_respects_its_power),
+        cmocka_unit_test(a_falling_crystal_is_not_hot),
+        cmocka_unit_test(fingers_act_where_they_are),
+        cmocka_unit_test(ten_fingers_crush_a_corner_with_bounded_energy),
+        cmocka_unit_test(overlapping_atoms_part_without_exploding),
+        cmocka_unit_test(walls_hold_the_fastest_atoms),
+    };
+    return RUN_ON_ENGINES(tests);
+}
