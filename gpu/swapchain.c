@@ -116,7 +116,7 @@ static bool build(struct gpu_swapchain *chain, VkExtent2D size)
     chain->stale = false;
     chain->turn = 0;
     chain->target = (struct gpu_target){
-        .generation = chain->target.generation + 1,
+        .generation = gpu_target_new_generation(),
         .format = format.format,
         .extent = extent,
         .final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR,

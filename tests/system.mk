@@ -1,4 +1,4 @@
-# The installed package in a QEMU guest, and the long proofs of the kiosk.
+# The installed package in a QEMU guest.
 
 GUEST := $(BUILD)/guest
 SYSTEM_PACKAGES := qemu-system-x86 genext2fs e2fsprogs jq imagemagick \

@@ -13,7 +13,8 @@
 #include "app/platform/pointers.h"
 
 struct device {
-    char *path, *name;
+    char *path;
+    struct device_role role;
     struct libevdev *knob; /* one of these two */
     struct pointer *pointer;
 };
@@ -52,7 +53,6 @@ static void drop(struct devices *devices, unsigned index)
         pointers_remove(devices->libinput, device->pointer, &devices->sink);
     close_node(device->knob);
     g_free(device->path);
-    g_free(device->name);
     g_free(device);
 }
 
@@ -65,6 +65,16 @@ static void drop_all(struct devices *devices)
 static gboolean has_path(const void *device, const void *path)
 {
     return g_str_equal(((const struct device *)device)->path, path);
+}
+
+static struct device_role find_role(const struct libevdev *node)
+{
+    struct device_role role = {.knob = evdev_can_turn(node), .touch = evdev_is_panel(node)};
+    const char *end;
+    g_strlcpy(role.name, libevdev_get_name(node), sizeof role.name);
+    g_utf8_validate(role.name, -1, &end);
+    role.name[end - role.name] = '\0';
+    return role;
 }
 
 /* Returns its name if it is newly open. */
@@ -83,16 +93,16 @@ static const char *add(struct devices *devices, struct udev_device *source)
     struct device *device = g_new0(struct device, 1);
     g_ptr_array_add(devices->open, device);
     device->path = g_strdup(path);
-    device->name = g_utf8_make_valid(libevdev_get_name(node), -1);
-    if (evdev_is_knob(node)) {
+    device->role = find_role(node);
+    if (evdev_is_bare_knob(node)) {
         libevdev_grab(node, LIBEVDEV_GRAB);
         device->knob = g_steal_pointer(&node);
     } else if (!evdev_is_power_button(node)) {
-        device->pointer = pointers_add(devices->libinput, path, device->name);
+        device->pointer = pointers_add(devices->libinput, path, device->role.name);
     }
     close_node(node);
     if (device->knob || device->pointer)
-        return device->name;
+        return device->role.name;
     drop(devices, devices->open->len - 1);
     return NULL;
 }
@@ -131,8 +141,8 @@ struct devices *devices_open(const struct input_sink *sink)
         return NULL;
     }
     add_present(devices);
-    for (size_t i = 0; devices_name(devices, i); i++)
-        log_info("input: %s", devices_name(devices, i));
+    for (size_t i = 0; devices_role(devices, i); i++)
+        log_info("input: %s", devices_role(devices, i)->name);
     return devices;
 }
 
@@ -150,7 +160,7 @@ void devices_close(struct devices *devices)
 
 static void unplug(struct devices *devices, unsigned index)
 {
-    log_info("input unplugged: %s", devices_name(devices, index));
+    log_info("input unplugged: %s", devices_role(devices, index)->name);
     drop(devices, index);
 }
 
@@ -175,7 +185,7 @@ void devices_poll(struct devices *devices)
     pointers_poll(devices->libinput, &devices->sink);
     for (unsigned i = devices->open->len; i-- > 0;) {
         const struct device *device = devices->open->pdata[i];
-        if (device->knob && !evdev_poll(device->knob, device->name, &devices->sink))
+        if (device->knob && !evdev_poll(device->knob, device->role.name, &devices->sink))
             unplug(devices, i);
     }
     follow_udev(devices);
@@ -187,9 +197,9 @@ void devices_reopen(struct devices *devices)
     add_present(devices);
 }
 
-const char *devices_name(const struct devices *devices, size_t index)
+const struct device_role *devices_role(const struct devices *devices, size_t index)
 {
     if (index >= devices->open->len)
         return NULL;
-    return ((const struct device *)devices->open->pdata[index])->name;
+    return &((const struct device *)devices->open->pdata[index])->role;
 }

@@ -2,11 +2,17 @@
  * and never by both, and is taken from the console for as long as it is open. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "app/platform/input.h"
 
 struct devices;
+
+struct device_role {
+    char name[128]; /* UTF-8 */
+    bool knob, touch;
+};
 
 /* Having no device is normal. NULL, with the cause logged, if udev cannot be watched. */
 struct devices *devices_open(const struct input_sink *sink);
@@ -18,4 +24,4 @@ void devices_poll(struct devices *devices);
 void devices_reopen(struct devices *devices);
 
 /* NULL past the last. Valid until the next poll. */
-const char *devices_name(const struct devices *devices, size_t index);
+const struct device_role *devices_role(const struct devices *devices, size_t index);

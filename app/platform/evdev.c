@@ -28,18 +28,28 @@ static int count_axes(const struct libevdev *device, unsigned last)
     return count;
 }
 
-bool evdev_is_knob(const struct libevdev *device)
+bool evdev_is_panel(const struct libevdev *device)
 {
-    const bool absolute = count_axes(device, ABS_BRAKE) > 0;
-    if (has_key(device, BTN_TOUCH) || has_key(device, BTN_TOOL_PEN) ||
-        libevdev_has_event_code(device, EV_ABS, ABS_MT_POSITION_X) ||
-        (absolute && has_key(device, BTN_LEFT)) ||
-        libevdev_has_property(device, INPUT_PROP_ACCELEROMETER))
+    return libevdev_has_event_code(device, EV_ABS, ABS_MT_POSITION_X) ||
+           (libevdev_has_event_code(device, EV_ABS, ABS_X) &&
+            (has_key(device, BTN_TOUCH) || has_key(device, BTN_LEFT)));
+}
+
+bool evdev_is_bare_knob(const struct libevdev *device)
+{
+    if (evdev_is_panel(device) || libevdev_has_property(device, INPUT_PROP_ACCELEROMETER))
         return false;
-    if (absolute || has_relative(device, REL_DIAL))
+    if (count_axes(device, ABS_BRAKE) > 0 || has_relative(device, REL_DIAL))
         return true;
     const bool mouse = has_both_axes(device) && has_key(device, BTN_LEFT);
     return !mouse && (has_relative(device, REL_X) || has_relative(device, REL_Y));
+}
+
+bool evdev_can_turn(const struct libevdev *device)
+{
+    return evdev_is_bare_knob(device) ||
+           (!evdev_is_panel(device) &&
+            (libevdev_has_event_type(device, EV_REL) || has_key(device, KEY_VOLUMEUP)));
 }
 
 bool evdev_is_power_button(const struct libevdev *device)

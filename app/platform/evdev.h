@@ -11,8 +11,12 @@ struct libevdev;
 /* A spinner that poses as a mouse sends about 600 counts a turn, where an encoder has 24 steps. */
 #define SPINNER_STEPS_PER_COUNT (24.0 / 600)
 
-/* True for a dial, a bare relative axis or a potentiometer. */
-bool evdev_is_knob(const struct libevdev *device);
+/* True for a touch screen, even one that poses as a mouse. */
+bool evdev_is_panel(const struct libevdev *device);
+/* True for what libinput drops: a dial, a bare relative axis or a potentiometer. */
+bool evdev_is_bare_knob(const struct libevdev *device);
+/* True for those, and for wheels, spinners and volume knobs. */
+bool evdev_can_turn(const struct libevdev *device);
 /* True for the computer's own power button, which is the system's business. */
 bool evdev_is_power_button(const struct libevdev *device);
 

@@ -9,7 +9,7 @@
 
 #include "app/base/log.h"
 
-enum { FLIP_WAIT_MS = 2000, PIXEL_BYTES = 4 };
+enum { FLIP_WAIT_MS = 2000 };
 
 struct frame {
     uint32_t id, stride;
@@ -18,7 +18,7 @@ struct frame {
 };
 
 struct scanout {
-    struct screen screen;
+    struct monitor monitor;
     int card;
     uint32_t crtc;
     struct frame frames[2];
@@ -28,8 +28,7 @@ struct scanout {
 
 static bool failed(const struct scanout *scanout, const char *action)
 {
-    log_error("cannot %s on %s: %s", action, scanout->screen.name,
-              errno == EACCES ? "another program holds the screen" : g_strerror(errno));
+    log_error("cannot %s on %s: %s", action, scanout->monitor.name, g_strerror(errno));
     return false;
 }
 
@@ -56,7 +55,7 @@ static uint32_t find_crtc(int card, uint32_t connector_id)
 static bool create_frame(const struct scanout *scanout, struct frame *frame)
 {
     const int card = scanout->card;
-    const uint32_t width = scanout->screen.mode.hdisplay, height = scanout->screen.mode.vdisplay;
+    const uint32_t width = scanout->monitor.mode.hdisplay, height = scanout->monitor.mode.vdisplay;
     uint32_t handle;
     uint64_t offset;
     if (drmModeCreateDumbBuffer(card, width, height, 32, 0, &handle, &frame->stride,
@@ -71,12 +70,12 @@ static bool create_frame(const struct scanout *scanout, struct frame *frame)
     return true;
 }
 
-struct scanout *scanout_open(const struct screen *screen)
+struct scanout *scanout_open(const struct monitor *monitor)
 {
     struct scanout *scanout = g_new0(struct scanout, 1);
-    scanout->screen = *screen;
-    scanout->card = screen_open_card(screen->card);
-    if (scanout->card >= 0 && (scanout->crtc = find_crtc(scanout->card, screen->connector)) &&
+    scanout->monitor = *monitor;
+    scanout->card = monitor_open_card(monitor->card);
+    if (scanout->card >= 0 && (scanout->crtc = find_crtc(scanout->card, monitor->connector)) &&
         create_frame(scanout, &scanout->frames[0]) && create_frame(scanout, &scanout->frames[1]))
         return scanout;
     failed(scanout, "prepare a picture");
@@ -110,22 +109,22 @@ static bool await_flip(struct scanout *scanout)
     return ready > 0 && drmHandleEvent(scanout->card, &(drmEventContext){.version = 1}) == 0;
 }
 
-bool scanout_show(struct scanout *scanout, const void *pixels, size_t stride)
+bool scanout_show(struct scanout *scanout, const uint32_t *pixels)
 {
-    struct screen *screen = &scanout->screen;
+    struct monitor *monitor = &scanout->monitor;
     const struct frame *frame = &scanout->frames[scanout->back];
     if (!await_flip(scanout))
         return failed(scanout, "finish a frame");
     if (!pixels)
         memset(frame->pixels, 0, frame->size);
-    for (size_t y = 0; pixels && y < screen->mode.vdisplay; y++)
-        memcpy(frame->pixels + y * frame->stride, (const char *)pixels + y * stride,
-               (size_t)screen->mode.hdisplay * PIXEL_BYTES);
+    for (size_t y = 0; pixels && y < monitor->mode.vdisplay; y++)
+        memcpy(frame->pixels + y * frame->stride, pixels + y * monitor->mode.hdisplay,
+               monitor->mode.hdisplay * sizeof *pixels);
 
     if (scanout->lit ? drmModePageFlip(scanout->card, scanout->crtc, frame->id,
                                        DRM_MODE_PAGE_FLIP_EVENT, NULL)
                      : drmModeSetCrtc(scanout->card, scanout->crtc, frame->id, 0, 0,
-                                      &screen->connector, 1, &screen->mode))
+                                      &monitor->connector, 1, &monitor->mode))
         return failed(scanout, "show a frame");
     scanout->flipping = scanout->lit;
     scanout->lit = true;

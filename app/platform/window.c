@@ -5,7 +5,7 @@
 #include <glib.h>
 
 #include "app/base/log.h"
-#include "app/platform/screen.h"
+#include "app/platform/monitor.h"
 
 enum { MAX_EXTENSIONS = 8, MIN_WIDTH = 160, MIN_HEIGHT = 120 };
 
@@ -62,12 +62,12 @@ struct window *window_open_on_desktop(VkExtent2D size, bool fullscreen)
     return window;
 }
 
-struct window *window_open_on_screen(const struct screen *screen)
+struct window *window_open_on_monitor(const struct monitor *monitor)
 {
-    g_autofree char *card = g_strdup_printf("%u", screen->card);
+    g_autofree char *card = g_strdup_printf("%u", monitor->card);
     SDL_SetHintWithPriority(SDL_HINT_KMSDRM_DEVICE_INDEX, card, SDL_HINT_OVERRIDE);
     /* SDL takes the mode whose size is the window's. */
-    return open_window("kmsdrm", (VkExtent2D){screen->mode.hdisplay, screen->mode.vdisplay}, 0);
+    return open_window("kmsdrm", (VkExtent2D){monitor->mode.hdisplay, monitor->mode.vdisplay}, 0);
 }
 
 void window_close(struct window *window)

@@ -6,7 +6,7 @@
 
 #include "app/platform/input.h"
 
-struct screen;
+struct monitor;
 struct window;
 
 bool window_desktop_is_present(void);
@@ -14,7 +14,7 @@ bool window_desktop_is_present(void);
 /* Both give NULL, with the cause logged, on failure. Open the window before the GPU: SDL must have
  * let go of the card by the time that the Vulkan driver looks for it. */
 struct window *window_open_on_desktop(VkExtent2D size, bool fullscreen);
-struct window *window_open_on_screen(const struct screen *screen);
+struct window *window_open_on_monitor(const struct monitor *monitor);
 void window_close(struct window *window); /* accepts NULL */
 
 /* For struct gpu_options. `context` is the window. */

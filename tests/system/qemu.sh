@@ -2,10 +2,12 @@
 # Boots a QEMU guest and talks to it. Source tests/support/test.sh first.
 # shellcheck disable=SC2154 # $scratch comes from there
 
+source tests/support/within.sh
+
 vm_pid=
 trap 'vm_stop; rm -rf "$scratch"' EXIT
 
-# vm_start PROGRAM ARGUMENT...: starts QEMU with no network, under KVM if that works. The first
+# vm_start PROGRAM ARGUMENT...: starts QEMU with no network. The first
 # serial port is logged to $scratch/console; a further `-serial chardev:shell` serves `guest`.
 vm_start() {
     local name
@@ -22,9 +24,24 @@ vm_start() {
     qmp qmp_capabilities >/dev/null
 }
 
-# vm_start_pc ARGUMENT...: the same for a PC. Mesa's compiled shaders crash on `-cpu max`.
+# vm_choose_accelerator KERNEL: sets VM_ACCEL to kvm if that can start the kernel, and else to tcg.
+# In some nested virtual machines /dev/kvm opens, yet runs no ordinary kernel.
+vm_choose_accelerator() {
+    [[ -z ${VM_ACCEL:-} ]] || return 0
+    VM_ACCEL=tcg
+    [[ -w /dev/kvm && $(uname -m) == x86_64 ]] || return 0
+    if grep -qa 'Linux version' < <(timeout 4 qemu-system-x86_64 -nodefaults -display none \
+        -nic none -accel kvm -cpu host -m 512 -no-reboot -serial file:/dev/stdout -kernel "$1" \
+        -append 'earlyprintk=serial panic=-1' 2>/dev/null); then
+        VM_ACCEL=kvm
+    fi
+}
+
+# vm_start_pc ARGUMENT...: vm_start for a PC. Under emulation, Mesa's shaders crash on `-cpu max`.
 vm_start_pc() {
-    vm_start qemu-system-x86_64 -accel kvm -accel tcg -cpu Nehalem -M q35 -smp 2 -m 1024 "$@"
+    local cpu=Nehalem
+    [[ $VM_ACCEL == tcg ]] || cpu=host
+    vm_start qemu-system-x86_64 -accel "$VM_ACCEL" -cpu $cpu -M q35 -smp 2 -m 1024 "$@"
 }
 
 # Like pulling the plug.
@@ -48,10 +65,6 @@ qmp() {
     fail "QEMU did not answer $1: $(cat "$scratch/qemu")"
 }
 
-vm_has_kvm() {
-    qmp query-kvm | jq -e .return.enabled >/dev/null
-}
-
 # vm_screen FILE.ppm [DEVICE_ID]: what the screen shows.
 vm_screen() {
     qmp screendump "{\"filename\": \"$1\"${2:+, \"device\": \"$2\"}}" >/dev/null
@@ -60,19 +73,6 @@ vm_screen() {
 # shows_atoms FILE: the middle of the picture is full of colours, as no console or blank screen is.
 shows_atoms() {
     [[ $(convert "$1" -gravity center -crop 40%x40%+0+0 -format %k info:) -gt 500 ]]
-}
-
-# within SECONDS COMMAND...: tries until it succeeds, and leaves the seconds taken in $took.
-within() {
-    local limit=$1 started=${EPOCHREALTIME/[.,]/} elapsed
-    shift
-    until "$@"; do
-        ((${EPOCHREALTIME/[.,]/} - started < limit * 1000000)) || fail "not within $limit s: $*"
-        sleep 0.1
-    done
-    elapsed=$((${EPOCHREALTIME/[.,]/} - started))
-    # shellcheck disable=SC2034 # for the caller
-    took=$((elapsed / 1000000)).$((elapsed / 100000 % 10))
 }
 
 # guest_await_shell: waits for guest/etc/systemd/system/test-shell.service, at each boot.

@@ -1,10 +1,11 @@
-#include "app/platform/screen.h"
+#include "app/platform/monitor.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
 #include <math.h>
 #include <unistd.h>
+#include <xf86drm.h>
 
 #include "app/base/log.h"
 
@@ -36,8 +37,8 @@ static double merit(const drmModeModeInfo *mode, const drmModeModeInfo *native, 
            (modest ? pixels : -pixels) - fabs(mode->vrefresh - 60.0) / 1000;
 }
 
-const drmModeModeInfo *screen_choose_mode(const drmModeModeInfo *modes, int count, int width,
-                                          int height)
+const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int count, int width,
+                                           int height)
 {
     /* The kernel lists the screen's preferred mode first. */
     const drmModeModeInfo *best = modes;
@@ -47,52 +48,60 @@ const drmModeModeInfo *screen_choose_mode(const drmModeModeInfo *modes, int coun
     return best;
 }
 
-int screen_open_card(unsigned card)
+int monitor_open_card(unsigned card)
 {
     g_autofree char *path = g_strdup_printf("/dev/dri/card%u", card);
     return open(path, O_RDWR | O_CLOEXEC);
 }
 
-static bool probe_connector(int card, uint32_t id, int width, int height, struct screen *screen)
+static bool probe_connector(int card, uint32_t id, int width, int height, struct monitor *monitor)
 {
     drmModeConnector *connector = drmModeGetConnector(card, id);
     const bool found =
         connector && connector->connection == DRM_MODE_CONNECTED && connector->count_modes > 0;
     if (found) {
         const char *type = drmModeGetConnectorTypeName(connector->connector_type);
-        g_snprintf(screen->name, sizeof screen->name, "%s-%u", type ? type : "Unknown",
+        g_snprintf(monitor->name, sizeof monitor->name, "%s-%u", type ? type : "Unknown",
                    connector->connector_type_id);
-        screen->connector = id;
-        screen->mode = *screen_choose_mode(connector->modes, connector->count_modes, width, height);
-        if (!has_size(&screen->mode, width, height))
-            log_warning("%s has no mode of the size in [display]", screen->name);
+        monitor->connector = id;
+        monitor->mode =
+            *monitor_choose_mode(connector->modes, connector->count_modes, width, height);
+        if (!has_size(&monitor->mode, width, height))
+            log_warning("%s has no mode of the size in [display]", monitor->name);
     }
     drmModeFreeConnector(connector);
     return found;
 }
 
-enum screen_search screen_find(int width, int height, struct screen *screen)
+static enum monitor_search probe_card(int card, int width, int height, struct monitor *monitor)
 {
-    enum screen_search result = SCREEN_NO_CARD;
-    for (screen->card = 0; screen->card < MAX_CARDS; screen->card++) {
-        const int card = screen_open_card(screen->card);
+    drmModeRes *resources = drmModeGetResources(card);
+    enum monitor_search result = MONITOR_NO_CARD;
+    if (resources && resources->count_connectors > 0)
+        result = drmIsMaster(card) ? MONITOR_UNPLUGGED : MONITOR_BUSY;
+    for (int i = 0; result == MONITOR_UNPLUGGED && i < resources->count_connectors; i++)
+        if (probe_connector(card, resources->connectors[i], width, height, monitor))
+            result = MONITOR_FOUND;
+    drmModeFreeResources(resources);
+    return result;
+}
+
+enum monitor_search monitor_find(int width, int height, struct monitor *monitor)
+{
+    enum monitor_search best = MONITOR_NO_CARD;
+    for (unsigned number = 0; number < MAX_CARDS && best != MONITOR_FOUND; number++) {
+        const int card = monitor_open_card(number);
         if (card < 0) {
-            if (errno != ENOENT)
-                log_warning("cannot open /dev/dri/card%u: %s; it needs the group video",
-                            screen->card, g_strerror(errno));
+            if (errno == EACCES)
+                log_warning("cannot open /dev/dri/card%u; it needs the group video", number);
             continue;
         }
-        drmModeRes *resources = drmModeGetResources(card);
-        for (int i = 0; resources && i < resources->count_connectors && result != SCREEN_FOUND; i++)
-            result = probe_connector(card, resources->connectors[i], width, height, screen)
-                         ? SCREEN_FOUND
-                         : SCREEN_UNPLUGGED;
-        drmModeFreeResources(resources);
+        monitor->card = number;
+        const enum monitor_search result = probe_card(card, width, height, monitor);
+        best = MAX(best, result);
         close(card);
-        if (result == SCREEN_FOUND)
-            break;
     }
-    return result;
+    return best;
 }
 
 static unsigned hash_attribute(const char *entry, const char *attribute)
@@ -106,7 +115,7 @@ static unsigned hash_attribute(const char *entry, const char *attribute)
     return g_bytes_hash(bytes);
 }
 
-unsigned screen_fingerprint(void)
+unsigned monitor_fingerprint(void)
 {
     /* Render nodes count too: a GPU whose driver loads late must replace the software one. */
     g_autoptr(GDir) folder = g_dir_open(DRM_CLASS, 0, NULL);

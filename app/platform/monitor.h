@@ -4,25 +4,30 @@
 #include <stdbool.h>
 #include <xf86drmMode.h>
 
-struct screen {
+struct monitor {
     unsigned card; /* the N of /dev/dri/cardN, which differs from boot to boot */
     uint32_t connector;
     char name[32]; /* such as HDMI-A-1 */
     drmModeModeInfo mode;
 };
 
-enum screen_search { SCREEN_FOUND, SCREEN_UNPLUGGED, SCREEN_NO_CARD };
+enum monitor_search {
+    MONITOR_NO_CARD,
+    MONITOR_UNPLUGGED,
+    MONITOR_BUSY, /* a desktop or a boot splash holds a card */
+    MONITOR_FOUND,
+};
 
-/* The first connected screen, in the mode of screen_choose_mode. */
-enum screen_search screen_find(int width, int height, struct screen *screen);
+/* The first connected screen, in the mode of monitor_choose_mode. */
+enum monitor_search monitor_find(int width, int height, struct monitor *monitor);
 
 /* The mode of that size if there is one; either side may be negative, for any. Otherwise the
  * screen's own, or if that is above 1920 by 1200, the largest below of the same shape. */
-const drmModeModeInfo *screen_choose_mode(const drmModeModeInfo *modes, int count, int width,
-                                          int height);
+const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int count, int width,
+                                           int height);
 
 /* Returns the descriptor, or -1 with errno set. */
-int screen_open_card(unsigned card);
+int monitor_open_card(unsigned card);
 
 /* Changes when a card or a screen comes or goes. It disturbs no picture, and is quick. */
-unsigned screen_fingerprint(void);
+unsigned monitor_fingerprint(void);

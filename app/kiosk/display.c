@@ -1,0 +1,177 @@
+#include "app/kiosk/display.h"
+
+#include "app/platform/scanout.h"
+#include "app/platform/window.h"
+#include "gpu/offscreen.h"
+#include "gpu/swapchain.h"
+
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
+
+struct display {
+    struct gpu *gpu;
+    /* Either Vulkan presents in SDL's window, */
+    struct window *window;
+    struct gpu_swapchain *swapchain;
+    /* or it draws offscreen and the pixels are copied. */
+    struct scanout *scanout;
+    struct gpu_offscreen *offscreen;
+
+    bool watches_monitors;
+    unsigned fingerprint;
+    VkExtent2D size;
+    char description[128];
+};
+
+bool display_is_window(const struct settings *settings)
+{
+    return settings->display_output == OUTPUT_WINDOW ||
+           (settings->display_output == OUTPUT_AUTO && window_desktop_is_present());
+}
+
+static void release(struct display *display)
+{
+    g_clear_pointer(&display->swapchain, gpu_swapchain_destroy);
+    g_clear_pointer(&display->offscreen, gpu_offscreen_destroy);
+    if (display->gpu && gpu_is_hung(display->gpu))
+        return;
+    g_clear_pointer(&display->gpu, gpu_destroy);
+    g_clear_pointer(&display->window, window_close);
+    g_clear_pointer(&display->scanout, scanout_close);
+}
+
+static bool present_in(struct display *display, struct window *window)
+{
+    if (!window)
+        return false;
+    display->window = window;
+    struct gpu_options options = {.create_surface = window_create_surface, .context = window};
+    options.instance_extensions = window_extensions(window, &options.instance_extension_count);
+    display->gpu = gpu_create(&options);
+    if (display->gpu)
+        display->swapchain = gpu_swapchain_create(display->gpu, window_size(window));
+    if (!display->swapchain)
+        release(display);
+    return display->swapchain != NULL;
+}
+
+static bool open_window(struct display *display, const struct settings *settings)
+{
+    const VkExtent2D size = {
+        settings->display_width > 0 ? (uint32_t)settings->display_width : WINDOW_WIDTH,
+        settings->display_height > 0 ? (uint32_t)settings->display_height : WINDOW_HEIGHT};
+    g_strlcpy(display->description, "a window", sizeof display->description);
+    return present_in(display, window_open_on_desktop(size, settings->display_fullscreen));
+}
+
+/* Returns the way that the screen is driven, or NULL. */
+static const char *open_monitor(struct display *display, const struct settings *settings,
+                                const struct monitor *monitor, enum display_use use)
+{
+    if (use == DISPLAY_PICTURES && settings->display_output != OUTPUT_KMS_COPY &&
+        present_in(display, window_open_on_monitor(monitor)))
+        return "Vulkan swapchain";
+    if (display->gpu || !(display->scanout = scanout_open(monitor)))
+        return NULL;
+
+    if (use != DISPLAY_DARK) {
+        if ((display->gpu = gpu_create(NULL)))
+            display->offscreen =
+                gpu_offscreen_create(display->gpu, display->size.width, display->size.height);
+        return display->offscreen ? "copied frames" : NULL;
+    }
+    if (settings->display_sleep && scanout_power_off(display->scanout)) {
+        /* Some screens seem unplugged for a moment as they fall asleep. */
+        display->watches_monitors = false;
+        return "asleep";
+    }
+    return scanout_show(display->scanout, NULL) ? "black" : NULL;
+}
+
+static enum display_outcome open_console(struct display *display, const struct settings *settings,
+                                         enum display_use use)
+{
+    struct monitor monitor;
+    switch (monitor_find(settings->display_width, settings->display_height, &monitor)) {
+    case MONITOR_NO_CARD:
+        return DISPLAY_NO_CARD;
+    case MONITOR_UNPLUGGED:
+        return DISPLAY_UNPLUGGED;
+    case MONITOR_BUSY:
+        return DISPLAY_BUSY;
+    case MONITOR_FOUND:
+        break;
+    }
+    display->watches_monitors = true;
+    display->fingerprint = monitor_fingerprint();
+    display->size = (VkExtent2D){monitor.mode.hdisplay, monitor.mode.vdisplay};
+    const char *way = open_monitor(display, settings, &monitor, use);
+    if (!way)
+        return display_has_changed(display) ? DISPLAY_UNPLUGGED : DISPLAY_FAILED;
+    g_snprintf(display->description, sizeof display->description, "%s of card %u, %ux%u, %s",
+               monitor.name, monitor.card, display->size.width, display->size.height, way);
+    return DISPLAY_OPENED;
+}
+
+enum display_outcome display_open(const struct settings *settings, enum display_use use,
+                                  struct display **display)
+{
+    *display = g_new0(struct display, 1);
+    enum display_outcome outcome;
+    if (display_is_window(settings))
+        outcome = open_window(*display, settings) ? DISPLAY_OPENED : DISPLAY_FAILED;
+    else
+        outcome = open_console(*display, settings, use);
+    if (outcome != DISPLAY_OPENED)
+        g_clear_pointer(display, display_close);
+    return outcome;
+}
+
+void display_close(struct display *display)
+{
+    if (!display)
+        return;
+    release(display);
+    g_free(display);
+}
+
+struct gpu *display_gpu(const struct display *display)
+{
+    return display->gpu;
+}
+
+VkExtent2D display_size(const struct display *display)
+{
+    return display->window ? window_size(display->window) : display->size;
+}
+
+const char *display_description(const struct display *display)
+{
+    return display->description;
+}
+
+void display_poll(struct display *display, const struct input_sink *sink)
+{
+    if (display->window)
+        window_poll(display->window, sink);
+}
+
+bool display_has_changed(const struct display *display)
+{
+    return display->watches_monitors && monitor_fingerprint() != display->fingerprint;
+}
+
+bool display_acquire(struct display *display, const struct gpu_target **target)
+{
+    if (display->swapchain)
+        return gpu_swapchain_acquire(display->swapchain, display_size(display), target);
+    *target = gpu_offscreen_target(display->offscreen);
+    return true;
+}
+
+bool display_present(struct display *display)
+{
+    if (display->swapchain)
+        return gpu_swapchain_present(display->swapchain);
+    const uint32_t *pixels = gpu_offscreen_read(display->offscreen);
+    return pixels && scanout_show(display->scanout, pixels);
+}

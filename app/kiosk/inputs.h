@@ -1,0 +1,26 @@
+/* The computer's own input devices and the GPIO encoder, as one source. */
+#pragma once
+
+#include "app/museum/health.h"
+#include "app/platform/input.h"
+
+/* Starts zeroed but for the sink, and holds no device until it is told to. */
+struct inputs {
+    struct input_sink sink;
+    struct devices *devices;
+    struct gpio_knob *gpio;
+    bool held;
+    time_us reopen_at;
+};
+
+void inputs_finish(struct inputs *inputs);
+
+/* Takes the devices from the console, or gives them back. */
+void inputs_hold(struct inputs *inputs, bool hold, time_us now);
+/* Starts or stops reading the GPIO encoder. */
+void inputs_apply_settings(struct inputs *inputs, const struct settings *settings);
+
+/* While the exhibit is not `in_use`, the devices are now and then opened afresh. */
+void inputs_poll(struct inputs *inputs, time_us now, bool in_use);
+
+void inputs_describe(const struct inputs *inputs, struct health_devices *health);

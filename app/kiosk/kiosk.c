@@ -1,0 +1,206 @@
+#include "app/kiosk/kiosk.h"
+
+#include "app/attend.h"
+#include "app/base/log.h"
+#include "app/kiosk/inputs.h"
+#include "app/kiosk/presenter.h"
+#include "app/kiosk/watchdog.h"
+#include "app/platform/service.h"
+#include "app/setup/controls.h"
+#include "app/setup/setup.h"
+
+/* A little under a 60 Hz screen's frame, so that there the screen sets the pace. */
+#define SHORTEST_FRAME SECONDS(1.0 / 64)
+#define WAITING_FRAME SECONDS(0.1)
+#define NOTICE_TIME SECONDS(20)
+
+enum { NOTICE_PROBLEMS = 3, SIZE_BEFORE_A_SCREEN = 1080 };
+
+struct kiosk {
+    struct setup_host host; /* has the settings and the museum */
+    struct settings applied;
+    struct loop *loop;
+    struct setup *setup;
+    struct presenter presenter;
+    struct inputs inputs;
+    struct controls controls;
+    struct watchdog watchdog;
+    time_us now;
+    bool problems_unseen;
+    char status[sizeof((struct health_devices){0}).display];
+};
+
+static void take_input(void *context, const struct input *input)
+{
+    struct kiosk *kiosk = context;
+    struct event event = {.time = kiosk->now};
+    if (input->kind == INPUT_QUIT)
+        kiosk->host.quit = true;
+    else if (!setup_take_input(kiosk->setup, input, kiosk->now) &&
+             controls_translate(&kiosk->controls, &kiosk->host.settings, input, &event))
+        loop_handle(kiosk->loop, &event);
+}
+
+struct kiosk *kiosk_create(const struct settings_source *source)
+{
+    struct kiosk *kiosk = g_new0(struct kiosk, 1);
+    struct setup_host *host = &kiosk->host;
+    if (!settings_load(source, &host->settings, &host->report)) {
+        g_free(kiosk);
+        return NULL;
+    }
+    const time_us now = kiosk->now = time_now();
+    host->source = source;
+    host->may_quit = !service_is_managed();
+    host->museum = museum_create(&host->settings, &host->report, now);
+    kiosk->applied = host->settings;
+    kiosk->problems_unseen = true;
+    kiosk->setup = setup_create(host);
+    kiosk->inputs.sink = (struct input_sink){take_input, kiosk};
+    inputs_apply_settings(&kiosk->inputs, &host->settings);
+    kiosk->loop = loop_create(&(struct loop_options){.settings = &host->settings,
+                                                     .width = SIZE_BEFORE_A_SCREEN,
+                                                     .height = SIZE_BEFORE_A_SCREEN,
+                                                     .seed = g_random_int(),
+                                                     .now = now});
+    watchdog_init(&kiosk->watchdog, now);
+    if (kiosk->watchdog.follows_crash)
+        museum_count_recovery(host->museum);
+    presenter_init(&kiosk->presenter, kiosk->loop, &host->settings,
+                   kiosk->watchdog.failed_processes, now);
+    return kiosk;
+}
+
+void kiosk_destroy(struct kiosk *kiosk)
+{
+    /* The counts go first: a driver may never return from the rest. */
+    attend_finish(kiosk->host.museum, kiosk->loop);
+    museum_destroy(kiosk->host.museum);
+    inputs_finish(&kiosk->inputs);
+    presenter_close(&kiosk->presenter);
+    loop_destroy(kiosk->loop);
+    setup_destroy(kiosk->setup);
+    g_free(kiosk);
+}
+
+void kiosk_reload(struct kiosk *kiosk)
+{
+    struct setup_host *host = &kiosk->host;
+    if (settings_reload(host->source, &host->settings, &host->report))
+        log_info("the settings are reloaded");
+    host->settings_changed = kiosk->problems_unseen = true;
+}
+
+static void apply_settings(struct kiosk *kiosk)
+{
+    const struct settings *old = &kiosk->applied, *new = &kiosk->host.settings;
+    if (old->display_output != new->display_output || old->display_width != new->display_width ||
+        old->display_height != new->display_height ||
+        old->display_fullscreen != new->display_fullscreen ||
+        old->display_sleep != new->display_sleep)
+        presenter_close(&kiosk->presenter);
+    inputs_apply_settings(&kiosk->inputs, new);
+    loop_apply_settings(kiosk->loop, new);
+    museum_apply_settings(kiosk->host.museum, new, &kiosk->host.report);
+    kiosk->applied = *new;
+    kiosk->host.settings_changed = false;
+}
+
+static void show_problems(struct kiosk *kiosk)
+{
+    const struct settings_report *report = &kiosk->host.report;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < MIN(report->count, NOTICE_PROBLEMS); i++) {
+        g_autofree char *problem = settings_problem_text(&report->problems[i]);
+        g_string_append_printf(text, "%s%s", i ? "\n" : "", problem);
+    }
+    if (report->total > NOTICE_PROBLEMS)
+        g_string_append_printf(text, "\nand %d more: press F1", report->total - NOTICE_PROBLEMS);
+    loop_show_notice(kiosk->loop, text->str, report->count ? kiosk->now + NOTICE_TIME : 0);
+    kiosk->problems_unseen = false;
+}
+
+/* The devices are left alone wherever the screen is somebody else's, such as a desktop's. With no
+ * screen only the service keeps them, so that whoever started it by hand can press Ctrl-C. */
+static void read_input(struct kiosk *kiosk)
+{
+    const struct presenter *presenter = &kiosk->presenter;
+    if (presenter->display)
+        display_poll(presenter->display, &kiosk->inputs.sink);
+    const bool absent =
+        presenter->outcome == DISPLAY_UNPLUGGED || presenter->outcome == DISPLAY_NO_CARD;
+    if (display_is_window(&kiosk->host.settings) || presenter->outcome == DISPLAY_BUSY)
+        inputs_hold(&kiosk->inputs, false, kiosk->now);
+    else if (presenter->display || absent)
+        inputs_hold(&kiosk->inputs, presenter->display || service_is_managed(), kiosk->now);
+    const enum mode mode = loop_state(kiosk->loop).mode;
+    inputs_poll(&kiosk->inputs, kiosk->now, mode == MODE_VISITOR || mode == MODE_SETUP);
+}
+
+static void report_devices(struct kiosk *kiosk)
+{
+    static const char *const absences[] = {
+        [DISPLAY_UNPLUGGED] = "waiting for a screen to be plugged in",
+        [DISPLAY_BUSY] = "waiting for another program to let go of the screen",
+        [DISPLAY_NO_CARD] = "waiting for a graphics card",
+        [DISPLAY_FAILED] = NULL,
+    };
+    const struct display *display = kiosk->presenter.display;
+    struct health_devices devices = {0};
+    if (display)
+        g_strlcpy(devices.display, display_description(display), sizeof devices.display);
+    inputs_describe(&kiosk->inputs, &devices);
+    museum_set_devices(kiosk->host.museum, &devices);
+
+    const char *status = display ? devices.display : absences[kiosk->presenter.outcome];
+    if (!status || g_str_equal(status, kiosk->status))
+        return;
+    g_strlcpy(kiosk->status, status, sizeof kiosk->status);
+    log_info("display: %s", status);
+    service_report_status(status);
+}
+
+static void account_for(struct kiosk *kiosk, enum frame_result result)
+{
+    if (result == FRAME_SHOWN || result == FRAME_WAITING)
+        watchdog_feed(&kiosk->watchdog, time_now());
+    if (result == FRAME_FAULT)
+        watchdog_note_fault(&kiosk->watchdog);
+    if (result == FRAME_SHOWN && kiosk->problems_unseen)
+        show_problems(kiosk);
+    for (; kiosk->presenter.uncounted_faults > 0; kiosk->presenter.uncounted_faults--)
+        museum_count_recovery(kiosk->host.museum);
+    report_devices(kiosk);
+    attend_frame(kiosk->host.museum, kiosk->loop, kiosk->now);
+}
+
+enum kiosk_status kiosk_step(struct kiosk *kiosk)
+{
+    kiosk->now = time_now();
+    read_input(kiosk);
+    if (kiosk->host.quit)
+        return KIOSK_QUIT;
+    loop_show_page(kiosk->loop, setup_page(kiosk->setup, kiosk->now));
+    if (kiosk->host.settings_changed)
+        apply_settings(kiosk);
+
+    const enum frame_result result = presenter_frame(&kiosk->presenter, kiosk->now);
+    if (kiosk->presenter.outcome == DISPLAY_NO_CARD && !service_is_managed()) {
+        log_error("there is no desktop and no screen here; quench replay makes pictures without");
+        return KIOSK_FAILED;
+    }
+    account_for(kiosk, result);
+    if (result == FRAME_FATAL)
+        return KIOSK_FAILED;
+
+    const bool brisk = result == FRAME_SHOWN || result == FRAME_IDLE;
+    const time_us spare = kiosk->now + (brisk ? SHORTEST_FRAME : WAITING_FRAME) - time_now();
+    if (spare > 0)
+        g_usleep((gulong)spare);
+    return KIOSK_RUNNING;
+}
+
+struct loop_state kiosk_state(const struct kiosk *kiosk)
+{
+    return loop_state(kiosk->loop);
+}

@@ -1,0 +1,70 @@
+#!/bin/bash
+# Usage: run.sh FOLDER all|short|CHECK...
+# Boots the guest in FOLDER, installs its quench.deb, and runs checks from checks/*.sh.
+cd "$(dirname "$0")/../.." || exit
+source tests/support/test.sh
+source tests/system/qemu.sh
+source tests/system/checks/display.sh
+source tests/system/checks/input.sh
+source tests/system/checks/service.sh
+folder=$1
+shift
+
+short=(picture dial touch_panel watchdog)
+all=(picture confinement knobs gpio touch_rotations touch_panel calibration learning unplug_mid_drag
+    no_way_out reload monitors closing_time full_disk stop watchdog kills reboot removal)
+case $1 in
+short) set -- "${short[@]}" ;;
+all) set -- "${all[@]}" ;;
+esac
+
+boot() {
+    guest_await_shell
+    guest 'tar xf /dev/vdb -C /opt && source /opt/in-guest.sh && udevadm settle && card 11 unbind'
+    # Emulation compiles shaders too slowly for the real watchdog.
+    [[ $VM_ACCEL == kvm ]] || guest 'extend_service WatchdogSec=25'
+}
+
+# status FILTER: the filter soon holds of `quench status --json`.
+status() {
+    within "$patience" guest "holds '$1'"
+}
+
+# in_time LIMIT WHAT: reports the last wait. The limit is for real speed, so emulation is exempt.
+in_time() {
+    echo "   $2: $took s (limit $1 s$([[ $VM_ACCEL == kvm ]] || echo ', not enforced in emulation'))"
+    [[ $VM_ACCEL != kvm || ${took%.*} -lt $1 ]] || fail "$2 took $took s"
+}
+
+explain_failure() {
+    vm_screen "$folder/failure.ppm" && echo "The screen is in $folder/failure.ppm"
+    guest 'quench status; journalctl -u quench -n 30 --no-pager'
+}
+finish() {
+    # shellcheck disable=SC2181 # the status of whatever ended the script
+    [[ $? -eq 0 ]] || (explain_failure) || true
+    vm_stop
+    rm -rf "$scratch"
+}
+trap finish EXIT
+
+vm_choose_accelerator "$folder/vmlinuz"
+patience=60
+echo "Booting the guest with $VM_ACCEL"
+tar cf "$scratch/files.tar" -C "$folder" quench.deb fake_device -C "$PWD/tests/system" in-guest.sh
+vm_start_pc -kernel "$folder/vmlinuz" -initrd "$folder/initrd.img" \
+    -append 'root=/dev/vda rw console=ttyS0 quiet mitigations=off' -serial chardev:shell \
+    -drive "file=$folder/root.img,format=raw,if=virtio,snapshot=on" \
+    -drive "file=$scratch/files.tar,format=raw,if=virtio" \
+    -device bochs-display,id=small,addr=10,xres=800,yres=600 \
+    -device bochs-display,id=large,addr=11,xres=3840,yres=2160,vgamem=64M
+boot
+guest 'dpkg -i /opt/quench.deb >/dev/null && settings && systemctl -q enable --now quench'
+
+for check in "$@"; do
+    started=$SECONDS
+    echo "== $check"
+    "check_$check"
+    echo "== $check took $((SECONDS - started)) s"
+done
+echo "$# checks passed in $SECONDS s"
