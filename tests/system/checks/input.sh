@@ -42,13 +42,20 @@ check_knobs() {
         plug combo REL_DIAL REL_HWHEEL KEY_VOLUMEUP; plug pot ABS_X ABS_Y BTN_TRIGGER'
     status '[.inputs[] | select(.knob).name] | contains(["wheel", "hwheel", "bare", "volume",
         "spinner", "combo", "pot"])'
-    guest "send wheel 'REL_WHEEL 1'{,,}" && stands_at 10
-    guest "send hwheel 'REL_HWHEEL 2'{,}" && stands_at 14
-    guest "send bare 'REL_X -5'" && stands_at 9
-    guest 'keys volume KEY_VOLUMEUP{,,,,,,} KEY_VOLUMEDOWN' && stands_at 15
-    guest "send spinner 'REL_X 10'{,,,,,,,,,}" && stands_at 19
-    guest "send combo 'REL_DIAL 2' 'REL_HWHEEL 1'; keys combo KEY_VOLUMEUP" && stands_at 23
-    guest "send pot 'ABS_X 500' 'ABS_X 800' 'ABS_Y 100'" && stands_at 80
+    guest "send wheel 'REL_WHEEL 1'{,,}"
+    stands_at 10
+    guest "send hwheel 'REL_HWHEEL 2'{,}"
+    stands_at 14
+    guest "send bare 'REL_X -5'"
+    stands_at 9
+    guest 'keys volume KEY_VOLUMEUP{,,,,,,} KEY_VOLUMEDOWN'
+    stands_at 15
+    guest "send spinner 'REL_X 10'{,,,,,,,,,}"
+    stands_at 19
+    guest "send combo 'REL_DIAL 2' 'REL_HWHEEL 1'; keys combo KEY_VOLUMEUP"
+    stands_at 23
+    guest "send pot 'ABS_X 500' 'ABS_X 800' 'ABS_Y 100'"
+    stands_at 80
     # shellcheck disable=SC2016 # the guest expands it
     guest 'for name in "${!devices[@]}"; do unplug "$name"; done'
 }
