@@ -115,7 +115,8 @@ static enum round step_or_measure(struct cpu_engine *engine)
 /* A wider skin means more pairs and fewer sorts. Any skin is safe; this one is quickest. */
 static float best_skin(double dt, double temperature)
 {
-    return (float)fmin(1, fmax(0.1, 4 * sqrt(dt * sqrt(temperature))));
+    const double skin = 4 * sqrt(dt * sqrt(fmax(temperature, 0.3)));
+    return (float)fmin(1, fmax(0.1, skin));
 }
 
 static bool advance(void *context)
