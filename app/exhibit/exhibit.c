@@ -266,6 +266,7 @@ static void observe(struct exhibit *exhibit, const struct sample *sample, double
         .gauge = &show->gauge,
         .grains = show->grains,
         .visitor = visitor,
+        .theirs = exhibit->visit.saw_fluid,
         .invite = !visitor && show->cue.invite,
         .ghost = !visitor && show->cue.ghost > 0,
         .quenched = exhibit->quenched,

@@ -7,9 +7,10 @@
 #define SHORTEST_PHASE 0.8 /* seconds: long enough to read one word */
 #define DOUBT_TO_GO_ON 0.15
 #define DOUBT_TO_GO_BACK 1.2 /* to the word before, which is what flicker does */
-/* Of a border's width: how far back a measure must go to undo a step, and what a real drift is. */
+/* Of a border's width: how far back a measure must go to undo a step, and to count as turning
+ * round. */
 #define BORDER_MARGIN 0.12
-#define BORDER_DRIFT 0.12
+#define BORDER_TURN 0.15
 #define HEAT_DRIFT 0.07 /* of the temperature */
 
 /* The three words round one border, by the measure's value. */
@@ -24,6 +25,13 @@ static void follow(struct reading *reading, double value, double seconds)
 {
     reading->now = ease_towards(reading->now, value, seconds, QUICK_LAG);
     reading->lately = ease_towards(reading->lately, value, seconds, SLOW_LAG);
+    reading->least = fmin(reading->least, reading->lately);
+    reading->most = fmax(reading->most, reading->lately);
+}
+
+static void forget_extremes(struct reading *reading)
+{
+    reading->least = reading->most = reading->lately;
 }
 
 /* `was` is one of the crossing's words. */
@@ -32,14 +40,15 @@ static enum phase cross(const struct crossing *words, struct phase_border border
 {
     const double width = border.high - border.low;
     const double place = (reading.now - border.low) / width;
-    const double drift = (reading.now - reading.lately) / width;
+    const bool has_risen = reading.lately - reading.least > BORDER_TURN * width;
+    const bool has_fallen = reading.most - reading.lately > BORDER_TURN * width;
     if (place < (was == words->low ? BORDER_MARGIN : 0))
         return words->low;
     if (place > (was == words->high ? 1 - BORDER_MARGIN : 1))
         return words->high;
-    if (was == words->low || (was == words->falling && drift > BORDER_DRIFT))
+    if (was == words->low || (was == words->falling && has_risen))
         return words->rising;
-    if (was == words->high || (was == words->rising && drift < -BORDER_DRIFT))
+    if (was == words->high || (was == words->rising && has_fallen))
         return words->falling;
     return was;
 }
@@ -85,6 +94,8 @@ void gauge_update(struct gauge *gauge, const struct scene_traits *traits, const 
         (gauge->doubt_seconds > doubt && gauge->phase_seconds > SHORTEST_PHASE)) {
         gauge->former_phase = gauge->started ? gauge->phase : phase;
         gauge->phase = phase;
+        forget_extremes(&gauge->order);
+        forget_extremes(&gauge->bonds);
         gauge->phase_seconds = gauge->doubt_seconds = 0;
     }
     gauge->started = true;

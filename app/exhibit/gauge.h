@@ -8,6 +8,7 @@ enum trend { TREND_STEADY, TREND_RISING, TREND_FALLING };
 /* A measure smoothed twice. The gap between the two tells which way it is going. */
 struct reading {
     double now, lately;
+    double least, most; /* of `lately`, in the present phase */
 };
 
 /* Starts zeroed. */

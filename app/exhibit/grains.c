@@ -77,6 +77,9 @@ static void gather(struct grains *grains, sprite atom)
     const uint64_t column = ((uint64_t)atom.x * grains->columns) >> 32;
     const uint64_t row = ((uint64_t)atom.y * grains->rows) >> 32;
     struct cell *cell = &grains->cells[row * grains->columns + column];
+    /* A cell astride a boundary takes one side; a blend would be a crystal that is not there. */
+    if (real * cell->real + imaginary * cell->imaginary < 0.4f * (float)cell->atoms)
+        return;
     cell->atoms++;
     cell->real += real;
     cell->imaginary += imaginary;

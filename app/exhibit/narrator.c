@@ -22,7 +22,7 @@ static enum caption on_solid(const struct narrator *narrator, const struct facts
         return CAPTION_CHALLENGE_WON;
     const double seconds = narrator->solid_seconds;
     const bool is_result = facts->grains.count > 0 && seconds < RESULT_SECONDS;
-    if (is_result && narrator->visitor_melted)
+    if (is_result && facts->theirs)
         return CAPTION_YOU_MADE;
     if (narrator->challenged && facts->grains.count > 0)
         return !is_result && seconds < RESULT_SECONDS + CHALLENGE_SECONDS ? CAPTION_CHALLENGE
@@ -87,9 +87,8 @@ static void keep_score(struct narrator *narrator, const struct facts *facts, dou
     const bool solid = phase == PHASE_SOLID;
     narrator->solid_seconds = solid ? narrator->solid_seconds + seconds : 0;
     narrator->weld_seconds = facts->welding ? WELD_SECONDS : narrator->weld_seconds - seconds;
-    narrator->visitor_melted |= facts->visitor && phase >= PHASE_LIQUID;
-    narrator->challenged |= facts->has_challenge && narrator->visitor_melted &&
-                            narrator->solid_seconds >= RESULT_SECONDS;
+    narrator->challenged |=
+        facts->has_challenge && facts->theirs && narrator->solid_seconds >= RESULT_SECONDS;
 
     const bool winning = narrator->challenged && solid &&
                          facts->grains.biggest >= (narrator->won ? LOSING_SHARE : WINNING_SHARE);

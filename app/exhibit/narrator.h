@@ -8,6 +8,7 @@ struct facts {
     const struct gauge *gauge;
     struct grain_count grains;
     bool visitor;
+    bool theirs; /* the visitor has had the atoms fluid, and so made whatever crystals there are */
     bool invite, ghost; /* as the tour cues them */
     bool quenched;      /* the target last fell suddenly */
     bool welding;       /* a visitor's finger is heating atoms */
@@ -23,7 +24,6 @@ struct narrator {
     double weld_seconds;                    /* left in which to speak of welding */
     double solid_seconds;                   /* since the atoms froze */
     bool visitor;
-    bool visitor_melted; /* so what freezes next is theirs */
     bool challenged;
     bool won;
     double won_seconds;

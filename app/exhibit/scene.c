@@ -14,6 +14,7 @@
 /* Boiling must be undone within a visitor's patience, and only heating has a pause to show. */
 #define COOLING_ADVANTAGE 1.25
 #define COLD_FINGER 0.02
+#define PUSHER_FRICTION 0.2 /* takes back its work, yet lets it carry atoms along */
 
 static const struct scene_traits traits[SCENE_COUNT] = {
     [SCENE_CRYSTALS] = {.first_temperature = 2.5, /* so that no trace of their placing survives */
@@ -24,7 +25,7 @@ static const struct scene_traits traits[SCENE_COUNT] = {
                         .bonds = {2.2, 3.4},
                         .finger_temperature = 3.5,
                         .finger_friction = 10,
-                        .finger_force = 1.5},
+                        .finger_force = 3},
     [SCENE_JAR] = {.starts_as_block = true,
                    .first_temperature = 0.15,
                    .logarithmic = true,
@@ -33,16 +34,16 @@ static const struct scene_traits traits[SCENE_COUNT] = {
                    .bonds = {2.4, 3.8},
                    .finger_temperature = 0.8,
                    .finger_friction = 0.6,
-                   .finger_force = 0.3},
+                   .finger_force = 0.5},
     [SCENE_DROPLETS] = {.first_temperature = 1.0,
                         .first_target = 1.0,
                         .logarithmic = true,
                         .plot = PLOT_CONDENSED,
                         .order = {0.13, 0.38},
-                        .bonds = {2.4, 3.3},
+                        .bonds = {2.2, 3.15},
                         .finger_temperature = 2.5,
                         .finger_friction = 4,
-                        .finger_force = 0.8},
+                        .finger_force = 1.2},
 };
 
 struct scene scene_get(const struct settings *settings, enum exhibit_scene id)
@@ -184,7 +185,7 @@ struct finger scene_finger(const struct scene *scene, struct box box, enum touch
         finger.temperature = fmin(COLD_FINGER, target);
     } else {
         finger.temperature = target;
-        finger.friction = DEFAULT_FRICTION;
+        finger.friction = PUSHER_FRICTION;
         finger.force = tool == TOOL_PUSH ? fixed->finger_force : -fixed->finger_force;
     }
     return finger;

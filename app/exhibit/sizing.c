@@ -4,6 +4,7 @@
 
 #define SMALLEST_SIZE 0.125
 #define LEAST_SECONDS 3.0
+#define MEMORY_SECONDS 20.0
 #define LONGEST_FRAME 0.25 /* a stall says nothing about the size, so it counts for no more */
 #define GOOD_PACE 0.95
 #define URGENT_PACE 0.7
@@ -13,9 +14,10 @@
 void sizing_watch(struct sizing *sizing, double seconds, double pace, bool strained)
 {
     seconds = fmin(seconds, LONGEST_FRAME);
-    sizing->seconds += seconds;
-    sizing->paced += seconds * pace;
-    sizing->strained += strained ? seconds : 0;
+    const double kept = exp(-seconds / MEMORY_SECONDS);
+    sizing->seconds = sizing->seconds * kept + seconds;
+    sizing->paced = sizing->paced * kept + seconds * pace;
+    sizing->strained = sizing->strained * kept + (strained ? seconds : 0);
 }
 
 bool sizing_is_urgent(const struct sizing *sizing)

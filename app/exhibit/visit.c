@@ -29,14 +29,17 @@ void visit_watch(struct visit *visit, enum exhibit_scene scene, unsigned languag
     session->scenes |= 1U << scene;
     session->languages |= 1U << language;
     visit->saw_solid |= phase == PHASE_SOLID;
-    visit->saw_fluid |= phase >= PHASE_LIQUID && (visit->saw_solid || scene != SCENE_CRYSTALS);
-    session->melted |= visit->saw_solid && phase >= PHASE_LIQUID;
+    /* The crystals start liquid and freeze by themselves, which is nobody's doing. */
+    const bool fluid = phase >= PHASE_LIQUID;
+    const bool melted = fluid && (visit->saw_solid || (scene == SCENE_CRYSTALS && visit->heated));
+    visit->saw_fluid |= melted || (fluid && scene != SCENE_CRYSTALS);
+    session->melted |= melted;
     session->froze |= visit->saw_fluid && phase == PHASE_SOLID;
 }
 
 void visit_change_atoms(struct visit *visit)
 {
-    visit->saw_solid = visit->saw_fluid = false;
+    visit->heated = visit->saw_solid = visit->saw_fluid = false;
 }
 
 void visit_end(struct visit *visit)

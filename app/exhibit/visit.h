@@ -13,7 +13,8 @@ struct visit {
     bool certain;     /* a person, so it will be counted */
     unsigned sources; /* bit 1 << source for each that has shown a sign of life */
     time_us last_input;
-    bool saw_solid, saw_fluid; /* in this scene */
+    /* With the present atoms: the visitor raised the target, saw them solid, had them fluid. */
+    bool heated, saw_solid, saw_fluid;
     struct session session;
     bool has_finished;
     struct session finished;

@@ -276,7 +276,7 @@ GArray *script_parse(const char *text, size_t size, const struct settings *setti
 GArray *script_read(const char *path, const struct settings *settings)
 {
     FILE *file = g_str_equal(path, "-") ? stdin : fopen(path, "rb");
-    g_autofree char *text = g_malloc(SCRIPT_MAX_BYTES + 1);
+    char *text = g_malloc(SCRIPT_MAX_BYTES + 1);
     const size_t size = file ? fread(text, 1, SCRIPT_MAX_BYTES + 1, file) : 0;
     g_autofree char *problem = NULL;
     GArray *script = NULL;
@@ -286,6 +286,7 @@ GArray *script_read(const char *path, const struct settings *settings)
         problem = g_strdup_printf("it is larger than %d MiB", SCRIPT_MAX_BYTES >> 20);
     else
         script = script_parse(text, size, settings, &problem);
+    g_free(text);
     if (file && file != stdin)
         fclose(file);
     if (!script)
