@@ -2,7 +2,8 @@
 
 #include <glib.h>
 #include <math.h>
-#include <stdbool.h>
+
+#include "app/museum/opening.h"
 
 /* NAN if the file is missing or holds no number. */
 static double read_number(const char *folder, const char *name)
@@ -58,4 +59,14 @@ enum clock_source board_clock_source(const char *root, time_us wall)
     const double apart =
         fabs(read_number(root, "sys/class/rtc/rtc0/since_epoch") - time_seconds(wall));
     return apart < 15 * 3600 ? CLOCK_SOURCE_BATTERY : CLOCK_SOURCE_NONE;
+}
+
+bool board_trusts_clock(enum hours_trust_clock choice, enum clock_source source, int date,
+                        int latest_date)
+{
+    if (date < OPENING_EARLIEST_DATE || choice == TRUST_CLOCK_NO)
+        return false;
+    /* A PC with a flat battery starts from the date of its firmware, which looks plausible. */
+    return choice == TRUST_CLOCK_YES || source == CLOCK_SOURCE_NETWORK ||
+           (source == CLOCK_SOURCE_BATTERY && date >= latest_date);
 }

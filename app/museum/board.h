@@ -1,7 +1,9 @@
-/* What Linux says of the computer. `root` is "/" except in tests. Both may wait for a slow bus. */
+/* What Linux says of the computer. `root` is "/" except in tests. Reading may wait for a slow bus.
+ */
 #pragma once
 
 #include "app/base/time.h"
+#include "app/settings/settings.h"
 
 /* The hottest sensor of processor or graphics; NAN without one. */
 double board_celsius(const char *root);
@@ -14,3 +16,7 @@ enum clock_source {
 
 /* What vouches for the system's clock, which reads `wall`. */
 enum clock_source board_clock_source(const char *root, time_us wall);
+
+/* Dates are YYYYMMDD: the clock's own, and that of the last counts made under a trusted clock. */
+bool board_trusts_clock(enum hours_trust_clock choice, enum clock_source source, int date,
+                        int latest_date);

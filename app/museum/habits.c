@@ -6,6 +6,7 @@
 enum { DAYS_READ = 60, OPEN_DAY_MS = 3600 * 1000 };
 
 struct recent {
+    int latest_date;
     int count;
     struct recent_day {
         int64_t run;
@@ -17,12 +18,14 @@ struct recent {
 static bool gather(void *context, int64_t run, const struct count *count)
 {
     struct recent *recent = context;
+    if (count->day.trusted && !recent->latest_date)
+        recent->latest_date = count->day.date;
     struct recent_day *day = &recent->days[MAX(recent->count - 1, 0)];
     /* A board with no clock starts each morning on the same date, so there each run is a day. */
     if (recent->count == 0 || day->day.date != count->day.date ||
         day->day.trusted != count->day.trusted || (!count->day.trusted && day->run != run)) {
         if (recent->count == DAYS_READ)
-            return false;
+            return !recent->latest_date;
         day = &recent->days[recent->count++];
         *day = (struct recent_day){.run = run, .day = count->day};
     }
@@ -44,7 +47,7 @@ bool habits_read(struct store *store, struct habits *habits)
     struct recent recent = {0};
     if (!store_visit(store, gather, &recent))
         return false;
-    *habits = (struct habits){0};
+    *habits = (struct habits){.latest_date = recent.latest_date};
     bool used = false;
     for (int i = 0; i < recent.count; i++) {
         const struct recent_day *day = &recent.days[i];
@@ -52,8 +55,6 @@ bool habits_read(struct store *store, struct habits *habits)
         follow(&habits->touch, day->touch, day->knob);
         used |= day->sessions > 0;
         habits->days_unused += i > 0 && !used && day->uptime_ms >= OPEN_DAY_MS;
-        if (day->day.trusted)
-            habits->latest_date = MAX(habits->latest_date, day->day.date);
     }
     return true;
 }

@@ -43,17 +43,6 @@ static struct local_time local_time_at(const struct museum *museum, time_us time
     return opening_local_time(time + offset, museum->zone);
 }
 
-static bool clock_is_trusted(const struct museum *museum, int date, enum clock_source source)
-{
-    if (date < OPENING_EARLIEST_DATE || museum->settings.hours_trust_clock == TRUST_CLOCK_NO)
-        return false;
-    if (museum->is_virtual || museum->settings.hours_trust_clock == TRUST_CLOCK_YES)
-        return true;
-    /* A PC with a flat battery starts from the date of its firmware, which looks plausible. */
-    return source == CLOCK_SOURCE_NETWORK ||
-           (source == CLOCK_SOURCE_BATTERY && date >= museum->health.habits.latest_date);
-}
-
 static void count(struct museum *museum, const char *name, int64_t value)
 {
     if (museum->settings.usage_count)
@@ -94,7 +83,10 @@ static void review(struct museum *museum)
     const struct board_state board = museum->publisher ? publisher_board(museum->publisher)
                                                        : (struct board_state){.celsius = NAN};
     const struct local_time time = local_time_at(museum, museum->now);
-    museum->today = (struct count_day){time.date, clock_is_trusted(museum, time.date, board.clock)};
+    const bool trusted = board_trusts_clock(museum->settings.hours_trust_clock,
+                                            museum->is_virtual ? CLOCK_SOURCE_NETWORK : board.clock,
+                                            time.date, health->habits.latest_date);
+    museum->today = (struct count_day){time.date, trusted};
     health->clock_trusted = museum->today.trusted;
     health->open = !health->clock_trusted || opening_is_open(&museum->settings.hours, time);
     health->local_time = time;

@@ -6,8 +6,8 @@
 #include "app/settings/typed.h"
 #include "app/settings/value.h"
 
-/* A file with more problems than this is no settings file. */
-enum { GIVE_UP_AFTER = 200 };
+/* What has more problems or more keys than this is no settings file, and is not read to its end. */
+enum { MOST_PROBLEMS = 50, MOST_ENTRIES = 1000 };
 
 enum layer { LAYER_DEFAULT, LAYER_FILE, LAYER_SAVED, LAYER_OVERRIDE };
 
@@ -24,7 +24,7 @@ struct loader {
     const char *folder;                     /* of the file in hand */
     struct origin origins[SCHEMA_MAX_KEYS]; /* of each key of the schema */
     int hours_lines[HOURS_MAX_RULES];       /* of the rules from the file in hand */
-    int unknown_section_line;
+    int entries, unknown_section_line;
     bool hours_broken;
 };
 
@@ -128,6 +128,17 @@ static char *section_name(const char *typed)
     return name;
 }
 
+static bool go_on(struct loader *loader)
+{
+    const bool too_many = ++loader->entries > MOST_ENTRIES;
+    if (too_many)
+        complain(loader, loader->here, "there are more than %d keys; the rest are not read",
+                 MOST_ENTRIES);
+    const bool stop = too_many || loader->report->total >= MOST_PROBLEMS;
+    loader->hours_broken |= stop;
+    return !stop;
+}
+
 static bool take_entry(void *context, const struct ini_entry *entry)
 {
     struct loader *loader = context;
@@ -155,7 +166,7 @@ static bool take_entry(void *context, const struct ini_entry *entry)
     }
     if (in_hours && loader->report->total > problems_before)
         loader->hours_broken = true;
-    return loader->report->total < GIVE_UP_AFTER;
+    return go_on(loader);
 }
 
 static bool take_problem(void *context, int line, const char *message)
@@ -163,7 +174,7 @@ static bool take_problem(void *context, int line, const char *message)
     struct loader *loader = context;
     loader->here.line = line;
     complain(loader, loader->here, "%s", message);
-    return loader->report->total < GIVE_UP_AFTER;
+    return go_on(loader);
 }
 
 static void apply_file(struct loader *loader, enum layer layer, const char *path, bool optional)
@@ -176,6 +187,7 @@ static void apply_file(struct loader *loader, enum layer layer, const char *path
     loader->folder = folder;
     ini_file_read(path, &(struct ini_listener){take_entry, take_problem, loader});
     loader->folder = NULL;
+    loader->entries = 0;
     memset(loader->hours_lines, 0, sizeof loader->hours_lines);
 }
 

@@ -111,6 +111,13 @@ static void the_clock_needs_something_to_vouch_for_it(void **state)
     assert_int_equal(board_clock_source(root, wall), CLOCK_SOURCE_BATTERY);
     scratch_write(state, "run/systemd/timesync/synchronized", "");
     assert_int_equal(board_clock_source(root, 0), CLOCK_SOURCE_NETWORK);
+
+    assert_false(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_NONE, 20270301, 0));
+    assert_true(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_BATTERY, 20270301, 20270301));
+    assert_false(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_BATTERY, 20250601, 20270301));
+    assert_true(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_NETWORK, 20270301, 20370301));
+    assert_true(board_trusts_clock(TRUST_CLOCK_YES, CLOCK_SOURCE_NONE, 20270301, 20370301));
+    assert_false(board_trusts_clock(TRUST_CLOCK_YES, CLOCK_SOURCE_NETWORK, 19700101, 0));
 }
 
 static void the_hottest_sound_sensor_counts(void **state)

@@ -185,6 +185,21 @@ static void format_1_opens_and_a_later_format_is_left_alone(void **state)
     assert_int_equal(total(path, COUNT_SESSIONS), 1 + 12 + 3);
 }
 
+static void the_last_trusted_date_outlasts_months_of_a_wrong_clock(void **state)
+{
+    const char *path = scratch_path(state, "usage.db");
+    assert_int_equal(record_once(path, 11).habits.latest_date, 20370101);
+    assert_int_equal(record_once(path, 1).habits.latest_date, 20270101);
+    struct recorder *recorder = recorder_create(path);
+    GArray *counts = counts_new();
+    for (int day = 0; day < 100; day++)
+        counts_add(counts, (struct count_day){19700101 + 10000 * day, false}, COUNT_STARTS, 1);
+    recorder_submit(recorder, counts);
+    assert_true(recorder_wait(recorder, SECONDS(600)));
+    assert_int_equal(recorder_state(recorder).habits.latest_date, 20270101);
+    recorder_destroy(recorder);
+}
+
 static void restoring_adds_each_count_once(void **state)
 {
     static struct settings settings;
@@ -223,6 +238,7 @@ int main(void)
         scratch_test(counts_outlast_a_missing_folder_and_a_full_disk),
         scratch_test(a_damaged_store_is_set_aside_and_salvaged),
         scratch_test(format_1_opens_and_a_later_format_is_left_alone),
+        scratch_test(the_last_trusted_date_outlasts_months_of_a_wrong_clock),
         scratch_test(restoring_adds_each_count_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,5 +27,7 @@ printf '[knob]\ndetents = 12\n' | iconv -t UTF-16 >"$ini"
 expect_failure 1 "not UTF-8" "$QUENCH" check "$ini"
 head -c 1048576 /dev/zero | tr '\0' '\n' >"$ini"
 "$QUENCH" check "$ini" >/dev/null
+seq 50000 | sed 's/.*/knob.detents=12/' >"$ini"
+expect_failure 1 "more than 1000 keys" "$QUENCH" check "$ini"
 seq 100000 >"$ini"
 expect_failure 1 "more problems than these 20" "$QUENCH" check "$ini"
