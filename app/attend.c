@@ -10,6 +10,7 @@ static void count_sessions(struct museum *museum, struct loop *loop)
 void attend_frame(struct museum *museum, struct loop *loop, time_us now)
 {
     count_sessions(museum, loop);
+    loop_set_open(loop, museum_is_open(museum));
     const struct loop_state state = loop_state(loop);
     struct health_vitals vitals = {
         .mode = mode_names[state.mode],
@@ -25,7 +26,7 @@ void attend_frame(struct museum *museum, struct loop *loop, time_us now)
     };
     g_strlcpy(vitals.language, state.language, sizeof vitals.language);
     g_strlcpy(vitals.device, state.device, sizeof vitals.device);
-    loop_set_open(loop, museum_tick(museum, now, &vitals));
+    museum_tick(museum, now, &vitals);
 }
 
 void attend_finish(struct museum *museum, struct loop *loop)

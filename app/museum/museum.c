@@ -208,7 +208,12 @@ static void measure_frame_rate(struct museum *museum)
     museum->rate_frames++;
 }
 
-bool museum_tick(struct museum *museum, time_us now, const struct health_vitals *vitals)
+bool museum_is_open(const struct museum *museum)
+{
+    return museum->health.open;
+}
+
+void museum_tick(struct museum *museum, time_us now, const struct health_vitals *vitals)
 {
     advance(museum, now);
     measure_frame_rate(museum);
@@ -235,7 +240,6 @@ bool museum_tick(struct museum *museum, time_us now, const struct health_vitals 
     }
     if (now >= museum->save_due)
         save(museum);
-    return museum->health.open;
 }
 
 void museum_count_session(struct museum *museum, const struct session *session)

@@ -28,8 +28,10 @@ void museum_set_devices(struct museum *museum, const struct health_devices *devi
  * False if the text is no such time. */
 bool museum_set_clock(struct museum *museum, time_us now, const char *text);
 
-/* Once a frame. Returns whether the museum is open. */
-bool museum_tick(struct museum *museum, time_us now, const struct health_vitals *vitals);
+bool museum_is_open(const struct museum *museum);
+
+/* Once a frame. */
+void museum_tick(struct museum *museum, time_us now, const struct health_vitals *vitals);
 void museum_count_session(struct museum *museum, const struct session *session);
 /* For a recovery that health_vitals does not count, such as a restart of the process. */
 void museum_count_recovery(struct museum *museum);

@@ -25,9 +25,11 @@ static void start(void **state, const char *assignment)
 /* Returns whether the museum is open at the end. */
 static bool pass(int seconds, int frames_a_second)
 {
-    for (int i = 0; i < seconds * frames_a_second; i++)
-        vitals.asleep = !museum_tick(museum, now += SECONDS(1) / frames_a_second, &vitals);
-    return !vitals.asleep;
+    for (int i = 0; i < seconds * frames_a_second; i++) {
+        vitals.asleep = !museum_is_open(museum);
+        museum_tick(museum, now += SECONDS(1) / frames_a_second, &vitals);
+    }
+    return museum_is_open(museum);
 }
 
 static bool jump_to(const char *time)

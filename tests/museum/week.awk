@@ -6,6 +6,10 @@ function random(below) {
     return seed % below
 }
 
+function march(date) {
+    return sprintf("2027-03-%02d", date)
+}
+
 function at(offset, words) {
     print now + offset, words > (out "/script")
 }
@@ -82,7 +86,6 @@ function open_day(opens,    started, i) {
     for (i = random(4); i > 0; i--)
         touch_session()
     count("uptime_seconds", now - started)
-    rows[days_made] = day
 }
 
 function write_csv(    i, j, line, columns, n) {
@@ -93,9 +96,9 @@ function write_csv(    i, j, line, columns, n) {
     for (j = 1; j <= n; j++)
         line = line "," columns[j]
     print line > (out "/expected.csv")
-    for (i = 2; i <= days_made + 1; i++) {
-        day = rows[i > days_made ? 1 : i]
-        line = "Quench," day (i > days_made ? ",wrong" : ",trusted")
+    for (i = 8; i <= 15; i++) {
+        day = i <= 14 ? march(i) : no_date
+        line = "Quench," day (day == no_date ? ",wrong" : ",trusted")
         for (j = 1; j <= n; j++)
             line = line "," (daily[day, columns[j]] + 0)
         print line > (out "/expected.csv")
@@ -118,8 +121,8 @@ function say_rows(labels, names,    label, name, i, n) {
 }
 
 function write_page(    i, weekday, sessions) {
-    say("Usage report, 9 March 2027 to 14 March 2027.")
-    say("Sessions counted while the clock could not be trusted: " daily[rows[1], "sessions"] ".")
+    say("Usage report, 8 March 2027 to 14 March 2027.")
+    say("Sessions counted while the clock could not be trusted: " daily[no_date, "sessions"] ".")
     say(total["sessions"] " sessions")
     say(int(total["session_seconds"] / total["sessions"] + 0.5) " s mean length")
     say(share(total["melted_and_froze"]) " melted and froze")
@@ -128,10 +131,9 @@ function write_page(    i, weekday, sessions) {
     say("0 recoveries")
     split("Monday Tuesday Wednesday Thursday Friday Saturday Sunday", weekday)
     for (i = 1; i <= 7; i++) {
-        sessions = daily[sprintf("2027-03-%02d", 7 + i), "sessions"] + 0
+        sessions = daily[march(7 + i), "sessions"] + 0
         say(weekday[i] " " sessions " " share(sessions))
-        if (i > 1)
-            say(7 + i " Mar: " sessions)
+        say(7 + i " Mar: " sessions)
     }
     say_rows("under 10 s,10 to 30 s,30 to 60 s,1 to 2 min,2 to 5 min,5 to 10 min,10 min or more",
         bin_columns)
@@ -148,16 +150,16 @@ BEGIN {
     split("0 10 30 60 120 300 600", bin_from)
     split("29 30 59 60 120 300 600", long)
 
-    day = "1970-01-01" # the morning of a flat battery
+    day = no_date = "1969-12-31" # a flat battery: the start of 1970, as Chicago sees it
     count("starts", 1)
     open_day("")
-    # Monday is closed. The days start late, when it is already tomorrow in UTC, and Chicago's
-    # clocks go forward on Sunday.
+    # Monday has no session, only the frame in which the clock is set. The other days start late,
+    # when it is already tomorrow in UTC, and Chicago's clocks go forward on Sunday.
     for (date = 9; date <= 14; date++) {
-        at(0, "clock " sprintf("2027-03-%02d", date - 1) "T23:00")
+        at(0, "clock " march(date - 1) "T23:00")
         at(2, "state")
         now += 3
-        day = sprintf("2027-03-%02d", date)
+        day = march(date)
         open_day("20:00")
     }
     at(0, "wait")
