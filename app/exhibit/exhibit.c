@@ -264,6 +264,7 @@ static void observe(struct exhibit *exhibit, const struct sample *sample, double
         visit_watch(&exhibit->visit, show->scene.id, exhibit->language, show->gauge.phase);
     const struct facts facts = {
         .gauge = &show->gauge,
+        .target = show->target,
         .grains = show->grains,
         .visitor = visitor,
         .theirs = exhibit->visit.saw_fluid,

@@ -14,6 +14,14 @@
 #define LOSING_SHARE 0.4
 #define WINNING_SECONDS 1.0
 
+/* A trend away from the target is noise or a finger, and not worth a caption. */
+static enum trend trend_of(const struct facts *facts)
+{
+    const struct gauge *gauge = facts->gauge;
+    const bool should_rise = facts->target > gauge->heat.lately;
+    return (gauge->trend == TREND_RISING) == should_rise ? gauge->trend : TREND_STEADY;
+}
+
 static enum caption on_solid(const struct narrator *narrator, const struct facts *facts)
 {
     if (narrator->weld_seconds > 0)
@@ -27,18 +35,18 @@ static enum caption on_solid(const struct narrator *narrator, const struct facts
     if (narrator->challenged && facts->grains.count > 0)
         return !is_result && seconds < RESULT_SECONDS + CHALLENGE_SECONDS ? CAPTION_CHALLENGE
                                                                           : CAPTION_CHALLENGE_HINT;
-    if (facts->gauge->trend == TREND_RISING)
+    if (trend_of(facts) == TREND_RISING)
         return CAPTION_HEATING;
     if (is_result && facts->grains.count > 1)
         return CAPTION_CRYSTALS;
-    return facts->gauge->trend == TREND_FALLING ? CAPTION_COOLING : CAPTION_SOLID;
+    return trend_of(facts) == TREND_FALLING ? CAPTION_COOLING : CAPTION_SOLID;
 }
 
 static enum caption on_fluid(const struct facts *facts, enum caption steady)
 {
-    if (facts->gauge->trend == TREND_STEADY || facts->gauge->phase_seconds < NEW_PHASE_SECONDS)
+    if (trend_of(facts) == TREND_STEADY || facts->gauge->phase_seconds < NEW_PHASE_SECONDS)
         return steady;
-    return facts->gauge->trend == TREND_RISING ? CAPTION_HEATING : CAPTION_COOLING;
+    return trend_of(facts) == TREND_RISING ? CAPTION_HEATING : CAPTION_COOLING;
 }
 
 static bool is_quenching(const struct narrator *narrator, const struct facts *facts)
@@ -48,7 +56,7 @@ static bool is_quenching(const struct narrator *narrator, const struct facts *fa
         return false;
     if (gauge->phase == PHASE_SOLID)
         return narrator->caption == CAPTION_QUENCH && narrator->solid_seconds < QUENCH_SECONDS;
-    return gauge->trend == TREND_FALLING;
+    return trend_of(facts) == TREND_FALLING;
 }
 
 static enum caption choose(const struct narrator *narrator, const struct facts *facts)
@@ -59,7 +67,7 @@ static enum caption choose(const struct narrator *narrator, const struct facts *
         return CAPTION_QUENCH;
     const enum phase phase = facts->gauge->phase;
     const bool half_frozen = phase == PHASE_MELTING || phase == PHASE_FREEZING;
-    if (half_frozen && narrator->challenged && facts->gauge->trend == TREND_STEADY &&
+    if (half_frozen && narrator->challenged && trend_of(facts) == TREND_STEADY &&
         facts->grains.count > 0)
         return CAPTION_CHALLENGE_HINT;
 
@@ -69,8 +77,8 @@ static enum caption choose(const struct narrator *narrator, const struct facts *
     case PHASE_MELTING:
         return CAPTION_MELTING;
     case PHASE_FREEZING:
-        return facts->has_challenge && facts->gauge->trend == TREND_STEADY ? CAPTION_ANNEAL
-                                                                           : CAPTION_FREEZING;
+        return facts->has_challenge && trend_of(facts) == TREND_STEADY ? CAPTION_ANNEAL
+                                                                       : CAPTION_FREEZING;
     case PHASE_BOILING:
         return CAPTION_BOILING;
     case PHASE_CONDENSING:
@@ -116,8 +124,8 @@ void narrator_update(struct narrator *narrator, const struct facts *facts, doubl
     const enum caption caption = choose(narrator, facts);
     if (caption != narrator->caption) {
         const bool outdated = facts->gauge->phase_seconds < narrator->caption_seconds;
-        if (narrator->caption != CAPTION_NONE &&
-            narrator->caption_seconds < (outdated ? GLANCE_SECONDS : READING_SECONDS))
+        const bool can_wait = narrator->caption != CAPTION_NONE && caption != CAPTION_TOUCH;
+        if (can_wait && narrator->caption_seconds < (outdated ? GLANCE_SECONDS : READING_SECONDS))
             return;
         narrator->caption = caption;
         narrator->caption_seconds = 0;

@@ -6,6 +6,7 @@
 
 struct facts {
     const struct gauge *gauge;
+    double target;
     struct grain_count grains;
     bool visitor;
     bool theirs; /* the visitor has had the atoms fluid, and so made whatever crystals there are */

@@ -15,9 +15,9 @@ struct act {
 };
 
 static const struct act crystals[] = {
-    {7, QUENCH, QUENCH, SHOW_INVITE}, /* a mosaic grows */
-    {7, QUENCH, QUENCH, SHOW_GHOST},   {3, QUENCH, QUENCH, SHOW_INVITE},
-    {8, 0.2, 1, SHOW_PHYSICS}, /* melt */
+    {6, QUENCH, QUENCH, SHOW_INVITE}, /* a mosaic grows */
+    {3, QUENCH, QUENCH, SHOW_PHYSICS}, {7, QUENCH, QUENCH, SHOW_GHOST},
+    {3, QUENCH, QUENCH, SHOW_INVITE},  {8, 0.2, 1, SHOW_PHYSICS}, /* melt */
     {2, 1, 1, SHOW_PHYSICS},           {8, QUENCH, QUENCH, SHOW_PHYSICS},
     {4, QUENCH, QUENCH, SHOW_INVITE},  {4, 0.3, 1, SHOW_PHYSICS},      /* melt again */
     {2, 1, 1, SHOW_PHYSICS},           {18, 0.55, 0.22, SHOW_PHYSICS}, /* anneal */
@@ -32,7 +32,7 @@ static const struct act jar[] = {
 };
 
 static const struct act droplets[] = {
-    {3, 0.9, 0.9, SHOW_INVITE},        {5, 0.75, 0.42, SHOW_PHYSICS}, /* condense */
+    {3, 0.9, 0.9, SHOW_INVITE},        {4, 0.65, 0.35, SHOW_PHYSICS}, /* condense */
     {7, QUENCH, QUENCH, SHOW_PHYSICS}, {6, QUENCH, QUENCH, SHOW_GHOST},
     {8, 0.4, 1, SHOW_PHYSICS}, /* evaporate */
 };
@@ -42,7 +42,7 @@ static const struct cycle {
     unsigned count;
     unsigned resume; /* an act that makes sense whatever state the atoms are in */
 } cycles[SCENE_COUNT] = {
-    [SCENE_CRYSTALS] = {crystals, G_N_ELEMENTS(crystals), 2},
+    [SCENE_CRYSTALS] = {crystals, G_N_ELEMENTS(crystals), 3},
     [SCENE_JAR] = {jar, G_N_ELEMENTS(jar), 2},
     [SCENE_DROPLETS] = {droplets, G_N_ELEMENTS(droplets), 0},
 };
