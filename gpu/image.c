@@ -77,15 +77,15 @@ void gpu_image_change_layout(VkCommandBuffer commands, const struct gpu_image *i
         .subresourceRange = colour,
     };
     const VkPipelineStageFlags copy = VK_PIPELINE_STAGE_TRANSFER_BIT;
-    const VkPipelineStageFlags read = VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    const VkPipelineStageFlags read = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
     vkCmdPipelineBarrier(commands, filling ? read : copy, filling ? copy : read, 0, 0, NULL, 0,
                          NULL, 1, &barrier);
 }
 
-VkBufferImageCopy gpu_image_whole(const struct gpu_image *image)
+VkBufferImageCopy gpu_image_copy(VkExtent2D extent)
 {
     return (VkBufferImageCopy){
         .imageSubresource = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},
-        .imageExtent = {image->extent.width, image->extent.height, 1},
+        .imageExtent = {extent.width, extent.height, 1},
     };
 }

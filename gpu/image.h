@@ -18,8 +18,8 @@ bool gpu_image_init(struct gpu *gpu, struct gpu_image *image, VkExtent2D extent,
                     VkImageUsageFlags usage);
 void gpu_image_finish(struct gpu *gpu, struct gpu_image *image);
 
-/* Changes the layout between transfers and the fragment shaders that read the image. */
+/* Changes the layout between transfers and the shaders that read the image. */
 void gpu_image_change_layout(VkCommandBuffer commands, const struct gpu_image *image,
                              VkImageLayout from, VkImageLayout to);
-/* A copy between the whole image and a buffer without padding. */
-VkBufferImageCopy gpu_image_whole(const struct gpu_image *image);
+/* A copy between the top left of an image and a buffer without padding. */
+VkBufferImageCopy gpu_image_copy(VkExtent2D extent);

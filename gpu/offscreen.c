@@ -57,7 +57,7 @@ const uint32_t *gpu_offscreen_read(struct gpu_offscreen *offscreen)
     struct gpu_job *job = &offscreen->job;
     if (!gpu_job_begin(gpu, job))
         return NULL;
-    const VkBufferImageCopy whole = gpu_image_whole(&offscreen->image);
+    const VkBufferImageCopy whole = gpu_image_copy(offscreen->image.extent);
     gpu_barrier(job->commands, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
                 VK_PIPELINE_STAGE_TRANSFER_BIT);
     vkCmdCopyImageToBuffer(job->commands, offscreen->image.handle, offscreen->target.final_layout,
