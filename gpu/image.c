@@ -77,7 +77,8 @@ void gpu_image_change_layout(VkCommandBuffer commands, const struct gpu_image *i
         .subresourceRange = colour,
     };
     const VkPipelineStageFlags copy = VK_PIPELINE_STAGE_TRANSFER_BIT;
-    const VkPipelineStageFlags read = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+    const VkPipelineStageFlags read =
+        VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
     vkCmdPipelineBarrier(commands, filling ? read : copy, filling ? copy : read, 0, 0, NULL, 0,
                          NULL, 1, &barrier);
 }

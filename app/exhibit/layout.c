@@ -15,7 +15,11 @@
 #define OPTIONS_WIDTH 21.0f
 #define HEADER_HEIGHT 9.0f
 #define LENS_SIZE 33.0f
-#define JAR_MARGIN 3.4f
+#define JAR_MARGIN 3.0f
+
+/* In the box's units. A periodic box overhangs the stage by half an atom on each side, so an atom
+ * is out of sight when it wraps round, and need never be drawn twice. */
+#define SEAM 1.2f
 
 static bool is_right_to_left(const char *code)
 {
@@ -28,43 +32,14 @@ static bool is_right_to_left(const char *code)
     return false;
 }
 
-/* Each of these cuts a piece off `from`, and then a gap. */
-static struct rect cut_left(struct rect *from, float width, float gap)
+struct rect layout_cut_start(const struct layout *layout, struct rect *from, float width, float gap)
 {
-    const struct rect piece = {from->x, from->y, width, from->height};
-    from->x += width + gap;
-    from->width -= width + gap;
-    return piece;
+    return (layout->mirrored ? rect_cut_right : rect_cut_left)(from, width, gap);
 }
 
-static struct rect cut_right(struct rect *from, float width, float gap)
+struct rect layout_cut_end(const struct layout *layout, struct rect *from, float width, float gap)
 {
-    from->width -= width + gap;
-    return (struct rect){from->x + from->width + gap, from->y, width, from->height};
-}
-
-static struct rect cut_top(struct rect *from, float height, float gap)
-{
-    const struct rect piece = {from->x, from->y, from->width, height};
-    from->y += height + gap;
-    from->height -= height + gap;
-    return piece;
-}
-
-static struct rect cut_bottom(struct rect *from, float height, float gap)
-{
-    from->height -= height + gap;
-    return (struct rect){from->x, from->y + from->height + gap, from->width, height};
-}
-
-static struct rect cut_start(const struct layout *layout, struct rect *from, float width, float gap)
-{
-    return (layout->mirrored ? cut_right : cut_left)(from, width, gap);
-}
-
-static struct rect cut_end(const struct layout *layout, struct rect *from, float width, float gap)
-{
-    return (layout->mirrored ? cut_left : cut_right)(from, width, gap);
+    return (layout->mirrored ? rect_cut_left : rect_cut_right)(from, width, gap);
 }
 
 static float units(const struct layout *layout, float count)
@@ -76,12 +51,12 @@ static float units(const struct layout *layout, float count)
 static void place_thermometer(struct layout *layout, struct rect area)
 {
     layout->controls[CONTROL_QUENCH] =
-        cut_left(&area, units(layout, BUTTON_WIDTH), units(layout, GAP));
+        rect_cut_left(&area, units(layout, BUTTON_WIDTH), units(layout, GAP));
     layout->controls[CONTROL_THERMOMETER] = area;
-    layout->phase = cut_top(&area, units(layout, 7.4f), 0);
-    area = cut_top(&area, units(layout, 6.0f), 0);
-    cut_left(&area, units(layout, 8.6f), 0);
-    cut_right(&area, units(layout, 3.6f), 0);
+    layout->phase = rect_cut_top(&area, units(layout, 7.4f), 0);
+    area = rect_cut_top(&area, units(layout, 6.0f), 0);
+    rect_cut_left(&area, units(layout, 8.6f), 0);
+    rect_cut_right(&area, units(layout, 3.6f), 0);
     layout->scale = rect_inset(area, 0, units(layout, 1.7f));
 }
 
@@ -90,7 +65,7 @@ static void place_options(struct layout *layout, struct rect area, bool language
 {
     if (languages)
         layout->controls[CONTROL_LANGUAGE] =
-            cut_bottom(&area, units(layout, 6.4f), units(layout, GAP));
+            rect_cut_bottom(&area, units(layout, 6.4f), units(layout, GAP));
     layout->controls[CONTROL_COLOURING] = area;
 }
 
@@ -101,17 +76,18 @@ static void place_console(struct layout *layout, bool tall, bool languages)
     const float gap = units(layout, tall ? 2.4f : BLOCK_GAP + spare * 0.04f);
     const float button = units(layout, BUTTON_WIDTH + spare * 0.05f);
     if (tall)
-        place_thermometer(layout, cut_top(&row, units(layout, ROW_HEIGHT), units(layout, MARGIN)));
-    place_options(layout, cut_right(&row, units(layout, OPTIONS_WIDTH + spare * 0.05f), gap),
+        place_thermometer(layout,
+                          rect_cut_top(&row, units(layout, ROW_HEIGHT), units(layout, MARGIN)));
+    place_options(layout, rect_cut_right(&row, units(layout, OPTIONS_WIDTH + spare * 0.05f), gap),
                   languages);
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        layout->controls[CONTROL_SCENE + scene] =
-            cut_start(layout, &row, button, scene + 1 < SCENE_COUNT ? units(layout, GAP) : gap);
+        layout->controls[CONTROL_SCENE + scene] = layout_cut_start(
+            layout, &row, button, scene + 1 < SCENE_COUNT ? units(layout, GAP) : gap);
     if (tall) {
         layout->plot = row;
         return;
     }
-    layout->plot = cut_end(layout, &row, units(layout, PLOT_WIDTH + spare * 0.15f), gap);
+    layout->plot = layout_cut_end(layout, &row, units(layout, PLOT_WIDTH + spare * 0.15f), gap);
     place_thermometer(layout, row);
 }
 
@@ -121,11 +97,11 @@ static void place_overlays(struct layout *layout, bool tall)
     const float margin = units(layout, JAR_MARGIN + 1.6f), lens = units(layout, LENS_SIZE);
     struct rect area = rect_inset(layout->stage, margin, margin);
     if (tall)
-        layout->caption = cut_top(&area, units(layout, 24), units(layout, GAP));
-    layout->lens = cut_end(layout, &area, lens, margin);
+        layout->caption = rect_cut_top(&area, units(layout, 24), units(layout, GAP));
+    layout->lens = layout_cut_end(layout, &area, lens, margin);
     layout->lens.height = lens;
     if (!tall) {
-        layout->caption = cut_start(layout, &area, fminf(area.width, units(layout, 130)), 0);
+        layout->caption = layout_cut_start(layout, &area, fminf(area.width, units(layout, 130)), 0);
         layout->caption.height = units(layout, 24);
     }
 }
@@ -146,9 +122,9 @@ struct layout layout_make(const struct settings *settings, unsigned width, unsig
 
     struct rect rest = {0, 0, layout.width, layout.height};
     if (settings->exhibit_title[0] || settings->exhibit_logo[0] || settings->exhibit_sponsor[0])
-        layout.header = cut_top(&rest, units(&layout, HEADER_HEIGHT), 0);
+        layout.header = rect_cut_top(&rest, units(&layout, HEADER_HEIGHT), 0);
     const float row = units(&layout, ROW_HEIGHT) + units(&layout, MARGIN);
-    layout.console = (settings->display_controls == CONTROLS_LOW ? cut_bottom : cut_top)(
+    layout.console = (settings->display_controls == CONTROLS_LOW ? rect_cut_bottom : rect_cut_top)(
         &rest, (tall ? 2 * row : row) + units(&layout, MARGIN), 0);
     layout.stage = layout.controls[CONTROL_ATOMS] = rest;
     place_console(&layout, tall, languages->count > 1);
@@ -172,8 +148,9 @@ struct rect layout_box_rect(const struct layout *layout, struct box box)
 {
     const struct rect room = room_for_box(layout, box.walls);
     const float width = (float)box.width, height = (float)box.height;
-    const float scale =
-        (box.walls ? fminf : fmaxf)(fmaxf(room.width, 1) / width, fmaxf(room.height, 1) / height);
+    const float hidden = box.walls ? 0 : SEAM;
+    const float scale = (box.walls ? fminf : fmaxf)(fmaxf(room.width, 1) / (width - hidden),
+                                                    fmaxf(room.height, 1) / (height - hidden));
     return rect_inset(room, (room.width - width * scale) / 2, (room.height - height * scale) / 2);
 }
 

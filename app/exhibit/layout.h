@@ -3,11 +3,7 @@
  * `place` is a pair of fractions of the picture, as in an event. */
 #pragma once
 
-#include "app/exhibit/view.h"
-
-struct rect {
-    float x, y, width, height;
-};
+#include "app/exhibit/rect.h"
 
 struct layout {
     float width, height;
@@ -45,12 +41,7 @@ float layout_level(const struct layout *layout, struct point place);
 struct point layout_level_place(const struct layout *layout, float level);
 struct point layout_centre(const struct layout *layout, enum control control);
 
-static inline struct rect rect_inset(struct rect rect, float x, float y)
-{
-    return (struct rect){rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
-}
-
-static inline struct point rect_centre(struct rect rect)
-{
-    return (struct point){rect.x + rect.width / 2, rect.y + rect.height / 2};
-}
+/* Like rect_cut_left and rect_cut_right, for the sides on which a line of text starts and ends. */
+struct rect layout_cut_start(const struct layout *layout, struct rect *from, float width,
+                             float gap);
+struct rect layout_cut_end(const struct layout *layout, struct rect *from, float width, float gap);

@@ -1,0 +1,28 @@
+/* The parts of the picture, each in a file of its name. */
+#pragma once
+
+#include "app/ui/canvas.h"
+
+/* The atoms, the jar, the fingers and the magnifier. */
+void stage_draw(struct canvas *canvas);
+/* The buttons, and the two parts below. */
+void console_draw(struct canvas *canvas);
+void thermometer_draw(struct canvas *canvas);
+void plot_draw(struct canvas *canvas);
+void caption_draw(struct canvas *canvas);
+/* Title, logo and sponsor. */
+void header_draw(struct canvas *canvas);
+void staff_draw_page(struct canvas *canvas, const struct staff_page *page);
+void staff_draw_notice(struct canvas *canvas, const char *notice);
+
+/* The messages behind a caption and a phase. */
+const char *caption_message(const struct settings *settings, enum caption caption);
+const char *thermometer_phase_message(enum phase phase);
+
+/* NULL, with the cause logged, if the file is no PNG of a usable size. */
+cairo_surface_t *header_read_logo(const char *path);
+
+static inline bool is_pressed(const struct view *view, enum control control)
+{
+    return view->pressed >> control & 1;
+}

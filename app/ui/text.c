@@ -1,0 +1,239 @@
+#include "app/ui/text.h"
+
+#include <math.h>
+
+#define FONTS "Noto Sans, Noto Sans Arabic"
+/* In ems. Lines are spaced alike in every script; the fringe holds marks that reach beyond them. */
+#define LINE_HEIGHT 1.24f
+#define BASELINE 0.97f
+#define FRINGE 0.3f
+#define SHRINK_STEP 0.93f
+#define SHRINK_BEFORE_WRAPPING 0.85f
+#define MOST_SHRINK 0.62f
+#define FIRST_LANGUAGE_SHARE 0.57f /* of a box's height */
+#define SECOND_LANGUAGE_SIZE 0.72f
+
+enum align text_start(const struct canvas *canvas)
+{
+    return canvas->layout.mirrored ? ALIGN_RIGHT : ALIGN_LEFT;
+}
+
+enum align text_end(const struct canvas *canvas)
+{
+    return canvas->layout.mirrored ? ALIGN_LEFT : ALIGN_RIGHT;
+}
+
+struct rect text_place(struct rect box, float width, float height, enum align align)
+{
+    return (struct rect){box.x + (box.width - width) * (float)align / 2,
+                         box.y + (box.height - height) / 2, width, height};
+}
+
+static void set_font(PangoLayout *layout, float size, bool bold)
+{
+    PangoFontDescription *font = pango_font_description_new();
+    pango_font_description_set_family_static(font, FONTS);
+    pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+}
+
+static float widest_line(PangoLayout *layout)
+{
+    int width;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    return (float)width;
+}
+
+static float lines_height(PangoLayout *layout, float size)
+{
+    return (float)pango_layout_get_line_count(layout) * size * LINE_HEIGHT;
+}
+
+/* Narrows wrapped text while it takes no more lines, so that no word is left alone on the last. */
+static void balance(PangoLayout *layout, float width)
+{
+    const int lines = pango_layout_get_line_count(layout);
+    if (!pango_layout_is_wrapped(layout))
+        return;
+    float too_narrow = width / 2;
+    for (int round = 0; round < 4; round++) {
+        const float trial = (too_narrow + width) / 2;
+        pango_layout_set_width(layout, (int)trial * PANGO_SCALE);
+        *(pango_layout_get_line_count(layout) > lines ? &too_narrow : &width) = trial;
+    }
+    pango_layout_set_width(layout, (int)width * PANGO_SCALE);
+}
+
+/* Sizes are whole pixels, so that few fonts are ever loaded. False if the text had to be cut. */
+static bool fit(PangoLayout *layout, bool bold, struct rect box, float *size)
+{
+    const float full = fmaxf(floorf(fminf(*size, box.height / LINE_HEIGHT)), 1);
+    pango_layout_set_width(layout, (int)fmaxf(box.width, 1) * PANGO_SCALE);
+    for (*size = full;; *size = floorf(*size * SHRINK_STEP)) {
+        set_font(layout, *size, bold);
+        const float next = floorf(*size * SHRINK_STEP);
+        const bool fits =
+            lines_height(layout, *size) <= box.height + 1 && widest_line(layout) <= box.width + 1;
+        if (fits && (!pango_layout_is_wrapped(layout) || next < full * SHRINK_BEFORE_WRAPPING)) {
+            balance(layout, box.width);
+            return true;
+        }
+        if (next < full * MOST_SHRINK)
+            break;
+    }
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_height(layout, -MAX((int)(box.height / (*size * LINE_HEIGHT)), 1));
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    return false;
+}
+
+static void paint_lines(cairo_t *cairo, PangoLayout *layout, float size, enum align align,
+                        struct rect words)
+{
+    cairo_set_colour(cairo, THEME_WHITE);
+    for (int i = 0; (float)i + 0.5f < words.height / (size * LINE_HEIGHT); i++) {
+        PangoLayoutLine *line = pango_layout_get_line_readonly(layout, i);
+        PangoRectangle extent;
+        pango_layout_line_get_pixel_extents(line, NULL, &extent);
+        cairo_move_to(cairo, roundf(text_place(words, (float)extent.width, 0, align).x),
+                      roundf(words.y + size * (BASELINE + (float)i * LINE_HEIGHT)));
+        pango_cairo_show_layout_line(cairo, line);
+    }
+}
+
+static void paint_text(struct canvas *canvas, enum panel_id id, const char *code,
+                       struct text_style style, struct rect box)
+{
+    struct panel *panel = &canvas->panels[id];
+    pango_context_set_language(canvas->pango, pango_language_from_string(code));
+    g_autoptr(PangoLayout) layout = pango_layout_new(canvas->pango);
+    pango_layout_set_text(layout, panel->text, -1);
+    float size = canvas_units(canvas, style.size);
+    const float fringe = ceilf(size * FRINGE);
+    panel->faults = fit(layout, style.bold, box, &size) ? 0 : TEXT_OVERFLOW;
+    if (pango_layout_get_unknown_glyphs_count(layout) > 0)
+        panel->faults |= TEXT_MISSING_GLYPHS;
+
+    const float line = size * LINE_HEIGHT;
+    panel->words = (struct rect){
+        fringe, fringe, fminf(widest_line(layout), box.width + 1),
+        fminf(lines_height(layout, size), fmaxf(floorf((box.height + 1) / line), 1) * line)};
+    cairo_t *cairo = canvas_begin_panel((int)(panel->words.width + 2 * fringe),
+                                        (int)(panel->words.height + 2 * fringe));
+    paint_lines(cairo, layout, size, style.align, panel->words);
+    canvas_end_panel(canvas, id, cairo,
+                     (VkExtent2D){(uint32_t)fmaxf(box.width + 1 + 2 * fringe, 1),
+                                  (uint32_t)fmaxf(box.height + 1 + 2 * fringe, 1)});
+}
+
+struct point text_measure(struct canvas *canvas, enum panel_id id, const char *text,
+                          const struct language *language, struct text_style style, struct rect box)
+{
+    struct panel *panel = &canvas->panels[id];
+    const char *code = language ? language_code(language) : "en";
+    const uint64_t variant = (uint64_t)(uint16_t)lroundf(box.width) << 48 |
+                             (uint64_t)(uint16_t)lroundf(box.height) << 32 |
+                             (uint64_t)style.align << 30 | (g_str_hash(code) & 0x3fffffff);
+    if (!panel->text || panel->variant != variant || strcmp(panel->text, text) != 0) {
+        g_free(panel->text);
+        panel->text = g_utf8_make_valid(text, -1);
+        panel->variant = variant;
+        paint_text(canvas, id, code, style, box);
+    }
+    panel->language = code;
+    return (struct point){panel->words.width, panel->words.height};
+}
+
+void text_show(struct canvas *canvas, enum panel_id id, struct text_style style, struct rect box)
+{
+    const struct panel *panel = &canvas->panels[id];
+    struct rect rect = text_place(box, panel->words.width, panel->words.height, style.align);
+    if (!*panel->text)
+        return;
+    canvas_show(canvas, id, (struct point){rect.x - panel->words.x, rect.y - panel->words.y},
+                style.colour);
+    rect.x += canvas->shift.x;
+    rect.y += canvas->shift.y;
+    if (canvas->listener)
+        canvas->listener(canvas->listener_context,
+                         &(struct text_report){panel->text, panel->language, panel->faults, rect});
+}
+
+void text_plain(struct canvas *canvas, enum panel_id id, const char *text, struct text_style style,
+                struct rect box)
+{
+    text_measure(canvas, id, text, NULL, style, box);
+    text_show(canvas, id, style, box);
+}
+
+static struct point measure_message(struct canvas *canvas, const struct phrase *phrase,
+                                    const struct language *language, struct rect box)
+{
+    char text[TEXT_SIZE];
+    const bool translated =
+        language_say(language, phrase->message, phrase->number, text, sizeof text);
+    const struct point size = text_measure(canvas, phrase->id, text, language, phrase->style, box);
+    if (!translated)
+        canvas->panels[phrase->id].faults |= TEXT_UNTRANSLATED;
+    return size;
+}
+
+static struct phrase in_second_language(const struct phrase *phrase)
+{
+    struct phrase second = *phrase;
+    second.id++;
+    second.style.size = fmaxf(second.style.size * SECOND_LANGUAGE_SIZE, 1.9f);
+    second.style.bold = false;
+    second.style.colour = THEME_QUIET;
+    return second;
+}
+
+struct point text_measure_phrase(struct canvas *canvas, const struct phrase *phrase,
+                                 struct rect box)
+{
+    if (!canvas->second_language)
+        return measure_message(canvas, phrase, canvas->language, box);
+    struct rect part = box;
+    part.height = box.height * FIRST_LANGUAGE_SHARE;
+    const struct point first = measure_message(canvas, phrase, canvas->language, part);
+    part.height = box.height - part.height;
+    const struct phrase other = in_second_language(phrase);
+    const struct point second = measure_message(canvas, &other, canvas->second_language, part);
+    return (struct point){fmaxf(first.x, second.x), first.y + second.y};
+}
+
+void text_show_phrase(struct canvas *canvas, const struct phrase *phrase, struct rect box)
+{
+    if (!canvas->second_language) {
+        text_show(canvas, phrase->id, phrase->style, box);
+        return;
+    }
+    const struct phrase other = in_second_language(phrase);
+    const float first = canvas->panels[phrase->id].words.height;
+    const float second = canvas->panels[other.id].words.height;
+    const float top = box.y + (box.height - first - second) / 2;
+    text_show(canvas, phrase->id, phrase->style, (struct rect){box.x, top, box.width, first});
+    text_show(canvas, other.id, other.style, (struct rect){box.x, top + first, box.width, second});
+}
+
+void text_phrase(struct canvas *canvas, const struct phrase *phrase, struct rect box)
+{
+    text_measure_phrase(canvas, phrase, box);
+    text_show_phrase(canvas, phrase, box);
+}
+
+void text_brief(struct canvas *canvas, const struct phrase *phrase, struct rect box)
+{
+    if (!canvas->second_language) {
+        text_phrase(canvas, phrase, box);
+        return;
+    }
+    char first[TEXT_SIZE], second[TEXT_SIZE], both[2 * TEXT_SIZE + 8];
+    language_say(canvas->language, phrase->message, phrase->number, first, sizeof first);
+    language_say(canvas->second_language, phrase->message, phrase->number, second, sizeof second);
+    g_snprintf(both, sizeof both, "%s · %s", first, second);
+    text_measure(canvas, phrase->id, both, canvas->language, phrase->style, box);
+    text_show(canvas, phrase->id, phrase->style, box);
+}

@@ -1,0 +1,36 @@
+/* The colours of everything that is not a measurement. */
+#pragma once
+
+#include "gpu/draw.h"
+
+#define RGB(hex)                                                                   \
+    ((struct colour){(float)((hex) >> 16) / 255, (float)((hex) >> 8 & 0xff) / 255, \
+                     (float)((hex)&0xff) / 255, 1})
+
+#define THEME_NIGHT RGB(0x080b12) /* behind everything */
+#define THEME_PLATE RGB(0x171d2b)
+#define THEME_PLATE_LIT RGB(0x2b3650)
+#define THEME_EDGE RGB(0x5d6985) /* of a control: 3:1 against the night */
+#define THEME_FAINT RGB(0x2a3347)
+#define THEME_TEXT RGB(0xf7f5ef)
+#define THEME_QUIET RGB(0xb6c0d4)
+#define THEME_ICE RGB(0x8fdcff)
+#define THEME_FIRE RGB(0xffa03c)
+#define THEME_TRAIL RGB(0xff4a3d)
+#define THEME_WHITE RGB(0xffffff)
+
+static inline struct colour colour_faded(struct colour colour, float opacity)
+{
+    colour.alpha *= opacity;
+    return colour;
+}
+
+static inline struct colour colour_mix(struct colour from, struct colour to, float share)
+{
+    return (struct colour){
+        from.red + (to.red - from.red) * share,
+        from.green + (to.green - from.green) * share,
+        from.blue + (to.blue - from.blue) * share,
+        from.alpha + (to.alpha - from.alpha) * share,
+    };
+}
