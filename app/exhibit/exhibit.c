@@ -10,6 +10,7 @@
 #define LONGEST_FRAME 0.25 /* so that a stall skips no animation */
 /* Every atom changes colour at once, so this must stay under three flashes a second. */
 #define COLOURING_HOLD SECONDS(0.4)
+#define COUNT_SECONDS 0.5
 #define SHAPE_TOLERANCE 0.03
 #define RESHAPE_SECONDS 0.4 /* lets a window that is being dragged come to rest */
 
@@ -250,12 +251,23 @@ static bool is_welding(const struct exhibit *exhibit)
     return false;
 }
 
+/* The patches of order in a liquid are no crystals, and a number must stand to be read. */
+static void note_grains(struct show *show, struct grain_count grains, double seconds)
+{
+    show->grains_seconds += seconds;
+    if (show->gauge.phase >= PHASE_LIQUID) {
+        show->grains = (struct grain_count){0};
+    } else if (show->grains.count == 0 || show->grains_seconds >= COUNT_SECONDS) {
+        show->grains = grains;
+        show->grains_seconds = 0;
+    }
+}
+
 static void observe(struct exhibit *exhibit, const struct sample *sample, double seconds)
 {
     struct show *show = &exhibit->show;
     gauge_update(&show->gauge, show->scene.traits, &sample->stats, seconds);
-    /* A count takes some frames, and the patches of order in a liquid are no crystals. */
-    show->grains = show->gauge.phase < PHASE_LIQUID ? sample->grains : (struct grain_count){0};
+    note_grains(show, sample->grains, seconds);
     history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
     lens_follow(&show->magnifier, show->stage.box, sample->tagged_index, sample->tagged, seconds);
 

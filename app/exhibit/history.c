@@ -5,7 +5,7 @@
 #define POINT_SECONDS 0.2
 #define POINT_SPACING (1.0f / (PLOT_POINTS - 1))
 /* Energies per atom, less the part that is motion, of a cold block and of a hot gas in a jar. */
-#define COLDEST_ENERGY (-2.95)
+#define COLDEST_ENERGY (-2.72)
 #define HOTTEST_ENERGY (-0.3)
 
 void history_restart(struct history *history, enum plot_kind kind)

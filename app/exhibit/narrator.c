@@ -5,7 +5,6 @@
 #define READING_SECONDS 2.0 /* a caption stands at least this long */
 #define GLANCE_SECONDS 0.8  /* or this, if the phase has moved on */
 #define NEW_PHASE_SECONDS 4.0
-#define NUMBER_SECONDS 0.7
 #define WELD_SECONDS 3.0
 #define QUENCH_SECONDS 1.5 /* after freezing; a quench itself is over too soon to read about */
 #define RESULT_SECONDS 7.0
@@ -119,19 +118,18 @@ void narrator_update(struct narrator *narrator, const struct facts *facts, doubl
             (struct narrator){.visitor = facts->visitor, .solid_seconds = narrator->solid_seconds};
     keep_score(narrator, facts, seconds);
     narrator->caption_seconds += seconds;
-    narrator->number_seconds += seconds;
 
     const enum caption caption = choose(narrator, facts);
     if (caption != narrator->caption) {
         const bool outdated = facts->gauge->phase_seconds < narrator->caption_seconds;
         const bool can_wait = narrator->caption != CAPTION_NONE && caption != CAPTION_TOUCH;
-        if (can_wait && narrator->caption_seconds < (outdated ? GLANCE_SECONDS : READING_SECONDS))
-            return;
-        narrator->caption = caption;
-        narrator->caption_seconds = 0;
-    } else if (narrator->number_seconds < NUMBER_SECONDS) {
-        return;
+        if (!can_wait ||
+            narrator->caption_seconds >= (outdated ? GLANCE_SECONDS : READING_SECONDS)) {
+            narrator->caption = caption;
+            narrator->caption_seconds = 0;
+        }
     }
-    narrator->number = number_for(caption, facts->grains);
-    narrator->number_seconds = 0;
+    /* A count that is waiting to be replaced keeps its last number rather than say "0 crystals". */
+    if (caption == narrator->caption || facts->grains.count > 0)
+        narrator->number = number_for(narrator->caption, facts->grains);
 }

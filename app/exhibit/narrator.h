@@ -21,9 +21,9 @@ struct facts {
 struct narrator {
     enum caption caption;
     unsigned number;
-    double caption_seconds, number_seconds; /* for which each has stood */
-    double weld_seconds;                    /* left in which to speak of welding */
-    double solid_seconds;                   /* since the atoms froze */
+    double caption_seconds; /* for which it has stood */
+    double weld_seconds;    /* left in which to speak of welding */
+    double solid_seconds;   /* since the atoms froze */
     bool visitor;
     bool challenged;
     bool won;

@@ -25,6 +25,7 @@ struct show {
     struct stage stage;
     struct gauge gauge;
     struct grain_count grains;
+    double grains_seconds; /* for which that count has been shown */
     struct narrator narrator;
     struct magnifier magnifier;
     struct track track;
