@@ -15,7 +15,7 @@ RANDOM=1
     --set 'exhibit.languages=en, es, uk, ar, zh' "$@" &
 pid=$!
 trap 'kill $pid 2>/dev/null; rm -rf "$scratch"' EXIT
-window=$(timeout 60 xdotool search --sync --name '^Quench$')
+window=$(timeout 60 xdotool search --sync --pid "$pid")
 eval "$(xdotool getwindowgeometry --shell "$window")"
 
 point() {
