@@ -4,7 +4,7 @@ FUZZ_PACKAGES := clang libclang-rt-dev
 FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 120
 FUZZED := $(wildcard tests/fuzz/fuzz.c app/settings/*.c app/museum/opening.c app/replay/script.c \
-	app/xyz/*.c)
+	app/ui/plural.c app/xyz/*.c)
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 .PHONY: fuzz fuzz-short
