@@ -116,23 +116,17 @@ static enum outcome parse_choice(const struct setting *setting, const char *text
 static enum outcome parse_list(const struct setting *setting, const char *text,
                                struct word_list *list)
 {
-    g_auto(GStrv) words = g_strsplit_set(text, " \t,;", -1);
-    for (char **word = words; *word; word++) {
-        g_autofree char *bare = typed_value(*word);
-        if (!*bare)
-            continue;
-        if (list->count == LIST_MAX_WORDS || strpbrk(bare, "\"'#") ||
-            g_strlcpy(list->words[list->count++], bare, LIST_WORD_SIZE) >= LIST_WORD_SIZE)
+    g_auto(GStrv) words = g_regex_split_simple("[\\s,;，、\"'“”‘’]+", text, 0, 0);
+    for (char **word = words; *word; word++)
+        if (**word &&
+            (list->count == LIST_MAX_WORDS || strchr(*word, '#') ||
+             g_strlcpy(list->words[list->count++], *word, LIST_WORD_SIZE) >= LIST_WORD_SIZE))
             return BAD;
-    }
     return list->count >= setting->min ? GOOD : BAD;
 }
 
 static enum outcome store_text(const struct setting *setting, const char *text, char *field)
 {
-    for (const char *at = text; *at; at++)
-        if (g_ascii_iscntrl(*at) && *at != '\t')
-            return BAD;
     return g_strlcpy(field, text, setting->size) < setting->size ? GOOD : BAD;
 }
 
@@ -171,6 +165,9 @@ static enum outcome parse_time_zone(const struct setting *setting, char *text, c
 static enum outcome parse(const struct setting *setting, char *text, const char *folder,
                           void *field)
 {
+    for (const char *at = text; *at; at++)
+        if (g_ascii_iscntrl(*at) && *at != '\t')
+            return BAD;
     g_autofree char *plain = typed_plain(text);
     /* After a number or a word, a comment needs no space before it. */
     plain[strcspn(plain, setting->kind == SETTING_REALS ? "#" : "#;")] = '\0';

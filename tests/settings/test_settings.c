@@ -73,6 +73,7 @@ static void a_mistake_is_named_and_costs_only_its_own_key(void **state)
         {"[attract]\nidle_seconds = 0x20", 4, "a number from"},
         {"[scene.jar]\nfocus_width = 0,5,1", 4, "a number from"},
         {"[attract]\nidle_seconds = 1,200", 4, "decimal or thousands"},
+        {"languages = en, e\bs", 3, "words with commas"},
         {"[simulation]\nengine = fast", 4, "auto, gpu or cpu"},
         {"[scene.jar]\nmin_temperature = 2", 4, "must be below max_temperature"},
         {"[hours]\ntime_zone = UTC+2", 4, "Area/City"},
@@ -140,7 +141,7 @@ static void text_stays_text(void **state)
 
 static void lists_paths_and_zones(void **state)
 {
-    load(state, "[exhibit]\nlanguages = en,es; zh_CN  ar # four\n[metrics]\nfile = "
+    load(state, "[exhibit]\nlanguages = en,es; zh_CN\u00A0ar # four\n[metrics]\nfile = "
                 "out\\q.prom\n[hours]\ntime_zone = america/new york\n");
     assert_setting("exhibit.languages", "en, es, zh_CN, ar");
     assert_string_equal(settings.metrics_file, scratch_path(state, "out/q.prom"));
