@@ -16,6 +16,7 @@
 #define law_reciprocal(a) (1.0f / (a))
 #define law_real(a) float(a)
 #define law_pick(condition, a, b) ((condition) ? (a) : (b))
+#define law_any(condition) (condition)
 
 #elif !defined(LAW_DIALECT)
 
@@ -33,6 +34,7 @@ typedef uint32_t bits;
 #define law_reciprocal(a) (1.0f / (a))
 #define law_real(a) ((float)(a)) /* of bits below 2^24 */
 #define law_pick(condition, a, b) ((condition) ? (a) : (b))
+#define law_any(condition) (condition)
 
 #endif
 

@@ -1,5 +1,5 @@
 /* The physics of one atom or one pair, compiled as GLSL and as C. `real` and `bits` may be vectors,
- * so nothing here branches on them; constants go second in law_max and law_min, last in law_pick.
+ * so only law_any may branch on them; constants go second in law_max and law_min, last in law_pick.
  */
 #ifndef SHADERS_LAWS_H
 #define SHADERS_LAWS_H
@@ -167,6 +167,8 @@ LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits ind
     if (law.walls == 0u)
         away = law_planar(law_nearest(away.x, law.width), law_nearest(away.y, law.height));
     real weight = law_max(1.0f - law_norm2(away) * finger.inverse_radius2, 0.0f);
+    if (!law_any(weight > 0.0f))
+        return velocity;
     real decay = 1.0f - weight * finger.damping;
     real noise = law_sqrt(law_max(1.0f - decay * decay, 0.0f) * finger.temperature);
     real push = weight * (finger.push * law.dt);
@@ -179,6 +181,8 @@ LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits ind
 LAW planar law_limit_speed(planar velocity, float limit)
 {
     real speed2 = law_norm2(velocity);
+    if (!law_any(speed2 > limit * limit))
+        return velocity;
     real excess = law_pick(speed2 > limit * limit, 1.0f - law_rsqrt(speed2) * limit, 0.0f);
     return law_planar(velocity.x - velocity.x * excess, velocity.y - velocity.y * excess);
 }

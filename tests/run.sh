@@ -20,7 +20,7 @@ for test in "$@"; do
     [[ $test == *.c ]] && program=$build/${test%.c}
     started=$SECONDS
     echo "== $test"
-    timeout 900 "$program" || failed+=("$test")
+    timeout "${TEST_SECONDS:-900}" "$program" || failed+=("$test")
     echo "== $test took $((SECONDS - started)) s"
 done
 for test in "${failed[@]}"; do

@@ -105,17 +105,9 @@ static const struct engine_ops ops = {
 
 static bool compile_kernels(struct gpu_engine *engine)
 {
-    const enum method method = engine->kernels.method;
-    const bool needed[KERNEL_COUNT] = {
-        [KERNEL_STEP] = true,
-        [KERNEL_SCAN] = method_sorts(method),
-        [KERNEL_SORT] = method_sorts(method),
-        [KERNEL_LIST] = method == METHOD_NEIGHBOURS,
-        [KERNEL_MEASURE] = true,
-        [KERNEL_SHADE] = true,
-    };
     for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++)
-        if (needed[kernel] && !kernels_compile(engine->gpu, &engine->kernels, kernel))
+        if (kernel != KERNEL_EXPORT && kernel_serves(kernel, engine->kernels.method) &&
+            !kernels_compile(engine->gpu, &engine->kernels, kernel))
             return false;
     return true;
 }

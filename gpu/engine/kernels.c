@@ -38,6 +38,13 @@ static const struct gpu_code codes[KERNEL_COUNT] = {
 const char *const kernel_names[KERNEL_COUNT] = {"step",    "scan",  "sort",  "list",
                                                 "measure", "shade", "export"};
 
+bool kernel_serves(enum kernel kernel, enum method method)
+{
+    if (kernel == KERNEL_LIST)
+        return method == METHOD_NEIGHBOURS;
+    return method_sorts(method) || (kernel != KERNEL_SCAN && kernel != KERNEL_SORT);
+}
+
 static VkDescriptorType binding_type(uint32_t binding)
 {
     if (binding >= BUFFER_BINDINGS)
@@ -134,6 +141,14 @@ static uint32_t lanes(const struct kernels *kernels, enum kernel kernel)
     return kernel == KERNEL_STEP && kernels->method != METHOD_TILED ? kernels->tuning.lanes : 1;
 }
 
+static uint32_t run_width(const struct kernels *kernels, enum kernel kernel)
+{
+    if (kernel == KERNEL_LIST)
+        return kernels->tuning.run_width;
+    const bool main_loop = kernel == KERNEL_STEP && kernels->method != METHOD_NEIGHBOURS;
+    return main_loop || !kernels->tuning.few_registers ? 4 : 1;
+}
+
 uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
                              const engine_constants *constants)
 {
@@ -151,7 +166,9 @@ bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kerne
         [CONSTANT_GROUP_SIZE] = group_size(kernels, kernel),
         [CONSTANT_LANES] = lanes(kernels, kernel),
         [CONSTANT_SEARCH] = kernels->method,
-        [CONSTANT_RUN_WIDTH] = kernel == KERNEL_LIST ? kernels->tuning.run_width : 4,
+        [CONSTANT_RUN_WIDTH] = run_width(kernels, kernel),
+        [CONSTANT_FOUR_AT_ONCE] = kernel == KERNEL_STEP || !kernels->tuning.few_registers,
+        [CONSTANT_FETCH_EARLY] = kernels->tuning.fetch_early,
         [CONSTANT_TEXEL_READS] = kernels->tuning.texel_reads,
     };
     VkSpecializationMapEntry entries[CONSTANT_COUNT];

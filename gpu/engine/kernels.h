@@ -33,6 +33,8 @@ struct kernels {
 
 extern const char *const kernel_names[KERNEL_COUNT];
 
+bool kernel_serves(enum kernel kernel, enum method method);
+
 /* `kernels` starts zeroed; kernels_finish takes any state. */
 bool kernels_init(struct gpu *gpu, struct kernels *kernels, enum method method,
                   struct tuning tuning);

@@ -5,6 +5,8 @@
 
 #include "shaders/engine/layout.h"
 
+#define VENDOR_BROADCOM 0x14e4
+
 /* A large GPU spends a small system's step waiting for memory and for the next dispatch. So it
  * shares each atom among several invocations, and buys rare sorts with a thick skin. Measured on an
  * NVIDIA H100. */
@@ -23,6 +25,10 @@ struct tuning tuning_choose(const struct gpu *gpu, const struct engine_setup *se
     struct tuning tuning = {.group_size = 128, .lanes = 1, .run_width = 4, .skin = 0.6f};
     if (gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
         tuning = for_discrete_gpu(system->count);
+    tuning.few_registers = gpu->properties.vendorID == VENDOR_BROADCOM;
+    if (tuning.few_registers)
+        tuning.run_width = 2;
+    tuning.fetch_early = !tuning.few_registers && !gpu_is_software(gpu);
     /* lavapipe reads a storage buffer one lane at a time, and texels several times as fast. */
     tuning.texel_reads = gpu_is_software(gpu);
 

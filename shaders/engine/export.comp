@@ -15,6 +15,11 @@ void main()
     if (!writes)
         return;
     planar velocity = law_velocity_now(sim.law, place_in_box(self_place), velocity_of(self), force);
-    atoms[self] = exported_atom(IDENTITY(self), 0u, self_place.x, self_place.y, velocity.x,
-                                velocity.y, force.x, force.y);
+    atoms[self].x = self_place.x;
+    atoms[self].y = self_place.y;
+    atoms[self].identity = IDENTITY(self);
+    atoms[self].vx = velocity.x;
+    atoms[self].vy = velocity.y;
+    atoms[self].fx = force.x;
+    atoms[self].fy = force.y;
 }

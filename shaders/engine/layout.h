@@ -23,7 +23,9 @@
 #define CONSTANT_RUN_WIDTH 2
 #define CONSTANT_TEXEL_READS 3
 #define CONSTANT_LANES 4
-#define CONSTANT_COUNT 5
+#define CONSTANT_FETCH_EARLY 5
+#define CONSTANT_FOUR_AT_ONCE 6
+#define CONSTANT_COUNT 7
 
 /* How an atom finds its partners; the values of enum method. */
 #define SEARCH_LISTS 0u
@@ -79,11 +81,12 @@ RECORD(engine_control)
     uint32_t drift[LIST_MAX_AGE + 1u];
 };
 
+/* Laid out so that no four words are stored at once, which halves a Raspberry Pi's threads. */
 RECORD(exported_atom)
 {
-    uint32_t identity, unused;
-    uint32_t x, y;
+    uint32_t x, y, identity, unused_a;
     float vx, vy;
+    uint32_t unused_b;
     float fx, fy;
 };
 

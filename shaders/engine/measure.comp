@@ -1,17 +1,14 @@
 #version 450
-/* Each atom's energy, heat and bond order, and their sums. */
+/* The first pass of a measurement: each atom's force, speed and bond order, and their sums. */
 #include "shaders/engine/state.glsl"
 
 #include "shaders/engine/pairs.glsl"
 #include "shaders/engine/sums.glsl"
 
 vec2 force = vec2(0);
-float energy = 0.0;
 float virial = 0.0;
-float density = 0.0;
 float bonds = 0.0;
 vec2 bond_orders = vec2(0);
-vec2 bonded_velocities = vec2(0);
 
 void visit(uint j, vec2 apart)
 {
@@ -21,12 +18,9 @@ void visit(uint j, vec2 apart)
     float repulsion = law_pair_force(r2) * FORCE_UNIT;
     force += apart * repulsion;
     virial += r2 * repulsion;
-    energy += law_pair_energy(r2);
-    density += law_density(r2);
     if (r2 < BOND_LENGTH * BOND_LENGTH) {
         bonds += 1.0;
         bond_orders += to_vec2(law_bond_order(to_planar(apart), r2));
-        bonded_velocities += to_vec2(velocity_of(j));
     }
 }
 
@@ -36,17 +30,13 @@ void record()
     planar velocity = velocity_of(self);
     planar order = law_order(to_planar(bond_orders), bonds);
     float speed2 = law_norm2(law_velocity_now(sim.law, place, velocity, to_planar(force)));
-    NEW_NOTE(self) = uvec2(packSnorm2x16(to_vec2(order)),
-                           packUnorm2x16(vec2(sqrt(speed2) / SPRITE_TOP_SPEED,
-                                              (density + law_density(0.0)) / SPRITE_TOP_DENSITY)));
+    NEW_NOTE(self) = uvec2(packSnorm2x16(to_vec2(order)), floatBitsToUint(sqrt(speed2)));
 
     /* By its bits, because a compiler may assume that floats are finite. */
     uvec2 magnitude = VELOCITY(self) & 0x7fffffffu;
     if (max(magnitude.x, magnitude.y) >= 0x7f800000u)
         return;
     sums_add(SUM_KINETIC, 0.5 * speed2);
-    sums_add(SUM_HEAT, law_heat(velocity, to_planar(bonded_velocities), bonds));
-    sums_add(SUM_ENERGY, 0.5 * energy);
     sums_add(SUM_VIRIAL, 0.5 * virial);
     sums_add(SUM_FIELD, law_field_energy(sim.law, place));
     sums_count(SUM_CRYSTALLINE, law_crystalline(order));
@@ -57,9 +47,9 @@ void record()
 
 void main()
 {
-    sums_begin();
     bool writes = choose_atom();
     visit_partners();
+    sums_begin();
     if (writes)
         record();
     sums_end();

@@ -13,14 +13,19 @@ uvec2 self_place;
 uvec2 self_anchor;
 float drift; /* see engine_control */
 
-/* Returns whether this invocation is the one to write the atom's results. Spare invocations repeat
- * the last atom, so that workgroups reach their barriers whole. */
-bool choose_atom()
+uint unclamped_atom()
 {
     /* Sweeping back and forth starts each step on the atoms that are still in the cache. */
     uint group =
         sim.place_column == 0u ? gl_WorkGroupID.x : gl_NumWorkGroups.x - 1u - gl_WorkGroupID.x;
-    uint i = group * GROUP_ATOMS + gl_LocalInvocationIndex % GROUP_ATOMS;
+    return group * GROUP_ATOMS + gl_LocalInvocationIndex % GROUP_ATOMS;
+}
+
+/* Returns whether this invocation is the one to write the atom's results. Spare invocations repeat
+ * the last atom, so that workgroups reach their barriers whole. */
+bool choose_atom()
+{
+    uint i = unclamped_atom();
     lane = LANES == 1u ? 0u : gl_LocalInvocationIndex / GROUP_ATOMS;
     self = min(i, sim.count - 1u);
     self_place = PLACE(self);
@@ -35,14 +40,15 @@ void visit_run(uint first, uint end, uint wrap, uint lap)
 {
     end = min(end, 2u * sim.count); /* bounds the loop even if a GPU reset spoiled the cells */
     for (uint next = first + RUN_WIDTH * lane; next < end; next += RUN_WIDTH * LANES) {
-        uint j[RUN_WIDTH];
-        uvec2 others[RUN_WIDTH];
-        [[unroll]] for (uint k = 0u; k < RUN_WIDTH; k++)
+        /* Sizes and bounds are literal, or some compilers put the arrays in memory. */
+        uint j[8];
+        uvec2 others[8];
+        [[unroll]] for (uint k = 0u; k < 8u; k++)
         {
             j[k] = next + k < end ? next + k - (next + k < wrap ? 0u : lap) : self;
             others[k] = PLACE(j[k]);
         }
-        [[unroll]] for (uint k = 0u; k < RUN_WIDTH; k++)
+        [[unroll]] for (uint k = 0u; k < 8u; k++) if (k < RUN_WIDTH)
             visit(j[k], separation(self_place, others[k]));
     }
 }
@@ -50,10 +56,14 @@ void visit_run(uint first, uint end, uint wrap, uint lap)
 /* Every atom that was sorted into a cell within `reach` of here. */
 void visit_cells(float reach)
 {
-    uvec4 around = cells_around(self_place, reach);
-    uint end = around.x + around.z;
-    bool wraps = end > sim.columns;
-    for (uint row = around.y; row < around.y + around.w; row++) {
+    for (uint rows_done = 0u;; rows_done++) {
+        /* A compiler with registers to spare hoists this; a Raspberry Pi's has none. */
+        uvec4 around = cells_around(self_place, reach);
+        if (rows_done >= around.w)
+            return;
+        uint row = around.y + rows_done;
+        uint end = around.x + around.z;
+        bool wraps = end > sim.columns;
         uint cell = first_cell_of_row(min(row, row - sim.rows));
         uint first_atom = CELL_START(cell + around.x);
         uint end_atom = CELL_START(cell + (wraps ? end - sim.columns : end));
@@ -67,19 +77,34 @@ void visit_cells(float reach)
     }
 }
 
-/* `ahead` is the lane's first block. Each pass fetches the next one's before its own work. */
-void visit_list(uint blocks, uvec2 ahead)
+void visit_block(uint base, uvec2 block)
 {
-    uint base = list_base(self);
-    for (uint block = lane; block < blocks;) {
-        uvec4 entries = uvec4(ahead & 0xffffu, ahead >> 16);
+    if (FOUR_AT_ONCE) {
+        uvec4 entries = uvec4(block & 0xffffu, block >> 16);
         uvec4 at = (sim.place_column + base) + entries;
         uvec2 others[4] = {read_places(at.x), read_places(at.y), read_places(at.z),
                            read_places(at.w)};
-        block += LANES;
-        ahead = LIST_BLOCK(self, min(block, blocks - 1u));
-        [[unroll]] for (int k = 0; k < 4; k++)
+        [[unroll]] for (uint k = 0u; k < 4u; k++)
             visit(base + entries[k], separation(self_place, others[k]));
+        return;
+    }
+    [[dont_unroll]] for (uint k = 0u; k < 4u; k++)
+    {
+        uint j = base + (block.x & 0xffffu);
+        visit(j, separation(self_place, PLACE(j)));
+        block = uvec2(block.y, block.x >> 16);
+    }
+}
+
+void visit_list(uint blocks, uvec2 first_block)
+{
+    uint base = list_base(self);
+    uint last = blocks * sim.stride + self;
+    uvec2 ahead = first_block;
+    for (uint at = (lane + 1u) * sim.stride + self; at <= last; at += LANES * sim.stride) {
+        uvec2 block = FETCH_EARLY ? ahead : read_lists(at);
+        ahead = read_lists(min(at + LANES * sim.stride, last));
+        visit_block(base, block);
     }
 }
 
@@ -92,13 +117,14 @@ void visit_tiles()
         tile[gl_LocalInvocationIndex] = PLACE(min(first + gl_LocalInvocationIndex, sim.count - 1u));
         barrier();
         uint size = min(gl_WorkGroupSize.x, sim.count - first);
-        for (uint j = 0u; j < size; j += 4u) {
-            [[unroll]] for (uint k = 0u; k < 4u; k++)
+        for (uint j = 0u; j < size; j += RUN_WIDTH) {
+            [[unroll]] for (uint k = 0u; k < 8u; k++)
             {
                 bool present = j + k < size;
-                uvec2 other = tile[j + k];
-                visit(present ? first + j + k : self,
-                      present ? separation(self_place, other) : vec2(0));
+                uvec2 other = tile[min(j + k, size - 1u)];
+                if (k < RUN_WIDTH)
+                    visit(present ? first + j + k : self,
+                          separation(self_place, present ? other : self_place));
             }
         }
         barrier();
@@ -118,10 +144,10 @@ void visit_partners()
     } else if (SEARCH == SEARCH_CELLS) {
         visit_cells(CUTOFF);
     } else {
-        uvec2 ahead = LIST_BLOCK(self, lane);
+        uvec2 first_block = LIST_BLOCK(self, lane);
         uint blocks = self_anchor.x & LIST_LENGTH_MASK;
         if (blocks <= LIST_BLOCKS && drift == 0.0)
-            visit_list(blocks, ahead);
+            visit_list(blocks, first_block);
         else
             visit_cells(CUTOFF + max(drift, sim.half_skin));
     }

@@ -1,5 +1,6 @@
 #version 450
-/* Averages each atom's bond order with its neighbours' and writes its sprite. */
+/* The second pass of a measurement: averaged order, heat, density and energy; then the sprite.
+ * The work is split so that neither pass outgrows a Raspberry Pi's registers. */
 #include "shaders/engine/state.glsl"
 
 #include "shaders/engine/pairs.glsl"
@@ -10,13 +11,22 @@ layout(binding = BINDING_OUTPUT) restrict buffer Sprites { sprite sprites[]; };
 // clang-format on
 
 float bonds = 0.0;
+float density = 0.0;
+float energy = 0.0;
 vec2 orders = vec2(0);
+vec2 bonded_velocities = vec2(0);
 
 void visit(uint j, vec2 apart)
 {
-    if (j != self && dot(apart, apart) < BOND_LENGTH * BOND_LENGTH) {
+    float r2 = dot(apart, apart);
+    if (j == self)
+        return;
+    density += law_density(r2);
+    energy += law_pair_energy(r2);
+    if (r2 < BOND_LENGTH * BOND_LENGTH) {
         bonds += 1.0;
         orders += unpackSnorm2x16(NOTE(j).x);
+        bonded_velocities += to_vec2(velocity_of(j));
     }
 }
 
@@ -31,21 +41,36 @@ void record()
     uvec2 note = NOTE(self);
     planar order = law_averaged_order(to_planar(orders + unpackSnorm2x16(note.x)), bonds);
     sums_count(SUM_ORDERED, law_crystalline(order));
+    sums_add(SUM_ENERGY, 0.5 * energy);
+    sums_add(SUM_HEAT, law_heat(velocity_of(self), to_planar(bonded_velocities), bonds));
+    vec2 state = min(vec2(uintBitsToFloat(note.y) / SPRITE_TOP_SPEED,
+                          (density + law_density(0.0)) / SPRITE_TOP_DENSITY),
+                     1.0);
 
+    uint identity = IDENTITY(self);
+    sprites[identity].order =
+        packSnorm2x16(remember(unpackSnorm2x16(sprites[identity].order), to_vec2(order)));
+    sprites[identity].state =
+        packUnorm2x16(remember(unpackUnorm2x16(sprites[identity].state), state));
+}
+
+/* Apart from the rest, because a store of four words halves the threads on a Raspberry Pi. */
+void record_place()
+{
     vec2 fraction = to_vec2(place_in_box(self_place)) / vec2(sim.law.width, sim.law.height);
     uvec2 place = uvec2(clamp(fraction * 4294967296.0, 0.0, 4294967040.0));
     uint identity = IDENTITY(self);
-    sprite old = sprites[identity];
-    sprites[identity] = sprite(
-        place.x, place.y, packSnorm2x16(remember(unpackSnorm2x16(old.order), to_vec2(order))),
-        packUnorm2x16(remember(unpackUnorm2x16(old.state), unpackUnorm2x16(note.y))));
+    sprites[identity].x = place.x;
+    sprites[identity].y = place.y;
 }
 
 void main()
 {
-    sums_begin();
     bool writes = choose_atom();
+    if (writes)
+        record_place();
     visit_partners();
+    sums_begin();
     if (writes)
         record();
     sums_end();

@@ -4,7 +4,12 @@
 
 layout(local_size_x_id = CONSTANT_GROUP_SIZE) in;
 layout(constant_id = CONSTANT_SEARCH) const uint SEARCH = SEARCH_LISTS;
-layout(constant_id = CONSTANT_RUN_WIDTH) const uint RUN_WIDTH = 4u; /* atoms fetched together */
+/* How many places are fetched together from a run of atoms: at most 8. */
+layout(constant_id = CONSTANT_RUN_WIDTH) const uint RUN_WIDTH = 4u;
+/* Whether a block of a list is fetched together. */
+layout(constant_id = CONSTANT_FOUR_AT_ONCE) const bool FOUR_AT_ONCE = true;
+/* Whether to spend registers on fetching things long before they are needed. */
+layout(constant_id = CONSTANT_FETCH_EARLY) const bool FETCH_EARLY = true;
 layout(constant_id = CONSTANT_TEXEL_READS) const bool TEXEL_READS = false;
 layout(constant_id = CONSTANT_LANES) const uint LANES = 1u; /* invocations to an atom */
 
@@ -53,7 +58,7 @@ uvec2 read_lists(uint at)
 #define SORTED_VELOCITY(i) velocities[sim.stride - sim.column + (i)]
 #define IDENTITY(i) indices[sim.column + (i)]
 #define SORTED_IDENTITY(i) indices[sim.stride - sim.column + (i)]
-/* Between sorts the spare column carries a sprite's raw order and state from measure to shade. */
+/* Between sorts the spare column carries an atom's own order and speed from measure to shade. */
 #define NOTE(i) read_velocities(sim.stride - sim.column + (i))
 #define NEW_NOTE(i) SORTED_VELOCITY(i)
 #define CHAIN_NEXT(i) indices[2u * sim.stride + (i)]

@@ -36,10 +36,15 @@ void main()
     planar force = pair_force();
     if (!writes)
         return;
+    if (!FETCH_EARLY) {
+        velocity = velocity_of(self);
+        self_anchor = ANCHOR(unclamped_atom()); /* by another name, or the first fetch is kept */
+        drift = uintBitsToFloat(control.drift[sim.age]);
+    }
 
     planar place = place_in_box(self_place);
-    for (uint k = 0u; k < sim.law.finger_count; k++)
-        velocity = law_finger(sim.law, fingers[k], k, self, place, velocity);
+    [[dont_unroll]] for (uint k = 0u; k < sim.law.finger_count; k++) velocity =
+        law_finger(sim.law, fingers[k], k, self, place, velocity);
     motion next = law_move(sim.law, self, place, velocity, force);
     uvec2 moved =
         self_place + uvec2(ivec2(roundEven(to_vec2(next.shift) / vec2(sim.unit_x, sim.unit_y))));

@@ -17,7 +17,8 @@ void sums_begin()
 
 void sums_count(uint which, float number)
 {
-    atomicAdd(group_wholes[which], uint(int(number)));
+    if (number != 0.0)
+        atomicAdd(group_wholes[which], uint(int(number)));
 }
 
 void sums_add(uint which, float value)

@@ -12,7 +12,7 @@ static struct gpu *gpu; /* NULL while the CPU engine is under test */
 
 int run_on_engines(const struct CMUnitTest *tests, size_t count)
 {
-    const char *only = getenv("TEST_ENGINE");
+    const char *only = getenv("QUENCH_TEST_ENGINE");
     int failed = 0;
     if (g_strcmp0(only, "cpu") != 0) {
         gpu = gpu_create(NULL);

@@ -6,7 +6,7 @@
 #include "tests/support/test.h"
 
 /* Runs the tests for the GPU engine and then for the CPU engine, or only for the one that the
- * environment variable TEST_ENGINE names. Returns the number that failed. */
+ * environment variable QUENCH_TEST_ENGINE names. Returns the number that failed. */
 int run_on_engines(const struct CMUnitTest *tests, size_t count);
 #define RUN_ON_ENGINES(tests) run_on_engines(tests, sizeof(tests) / sizeof((tests)[0]))
 

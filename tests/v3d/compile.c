@@ -1,0 +1,34 @@
+/* Compiles each kernel as the engine would, naming it first; the driver prints the rest. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "app/physics/start.h"
+#include "gpu/engine/kernels.h"
+
+static bool compile_method(struct gpu *gpu, enum method method)
+{
+    const struct system crystals = {.box = start_lattice_box(173, 112, 0.873), .count = 173 * 112};
+    const struct engine_setup setup = {.system = &crystals, .dt = 0.005, .method = method};
+    struct kernels kernels = {0};
+    bool compiled = kernels_init(gpu, &kernels, method, tuning_choose(gpu, &setup));
+    for (enum kernel kernel = 0; compiled && kernel < KERNEL_COUNT; kernel++) {
+        if (!kernel_serves(kernel, method))
+            continue;
+        fprintf(stderr, "KERNEL %s %s\n", method_names[method], kernel_names[kernel]);
+        compiled = kernels_compile(gpu, &kernels, kernel);
+    }
+    kernels_finish(gpu, &kernels);
+    return compiled;
+}
+
+int main(void)
+{
+    struct gpu *gpu = gpu_create(NULL);
+    bool compiled = gpu != NULL;
+    if (gpu)
+        fprintf(stderr, "DEVICE %s\n", gpu->properties.deviceName);
+    for (enum method method = 0; compiled && method < METHOD_COUNT; method++)
+        compiled = compile_method(gpu, method);
+    /* With no GPU behind the driver, closing the device would crash. */
+    _Exit(compiled ? EXIT_SUCCESS : EXIT_FAILURE);
+}
