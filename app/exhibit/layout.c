@@ -53,7 +53,7 @@ static void place_thermometer(struct layout *layout, struct rect area)
     layout->controls[CONTROL_QUENCH] =
         rect_cut_left(&area, units(layout, BUTTON_WIDTH), units(layout, GAP));
     layout->controls[CONTROL_THERMOMETER] = area;
-    layout->phase = rect_cut_top(&area, units(layout, 7.4f), 0);
+    layout->phase = rect_cut_top(&area, units(layout, 7.0f), units(layout, 0.6f));
     area = rect_cut_top(&area, units(layout, 6.0f), 0);
     rect_cut_left(&area, units(layout, 8.6f), 0);
     rect_cut_right(&area, units(layout, 3.6f), 0);

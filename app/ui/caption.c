@@ -77,7 +77,7 @@ void caption_draw(struct canvas *canvas)
     struct rect plate = text_place(most, size.x + indent + 2 * pad.x,
                                    fmaxf(size.y, knob) + 2 * pad.y, text_start(canvas));
     plate.y = most.y;
-    canvas_box(canvas, plate, canvas_units(canvas, 2.6f), THEME_NIGHT);
+    canvas_box(canvas, plate, canvas_units(canvas, 2.6f), THEME_SHADE);
     const struct rect inside = rect_inset(plate, pad.x, pad.y);
     if (knob > 0)
         draw_knob(canvas, text_place(inside, knob, knob, text_start(canvas)));

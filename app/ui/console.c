@@ -7,14 +7,16 @@
 static void draw_button(struct canvas *canvas, enum control control, bool chosen)
 {
     const struct rect rect = canvas->layout.controls[control];
-    const bool lit = chosen || is_pressed(canvas->view, control);
+    const bool pressed = is_pressed(canvas->view, control), lit = chosen || pressed;
+    const bool icy = control == CONTROL_QUENCH;
     const float corner = canvas_units(canvas, 2);
     const float width = fmaxf(roundf(canvas_units(canvas, lit ? 0.35f : 0.12f)), 1);
-    canvas_box(canvas, rect, corner, lit ? THEME_PLATE_LIT : THEME_PLATE);
+    const struct colour plate = icy ? THEME_ICE_PLATE : THEME_PLATE;
+    const struct colour lit_plate = icy ? THEME_ICE_PLATE_LIT : THEME_PLATE_LIT;
+    const struct colour edge = chosen ? THEME_TEXT : THEME_EDGE;
+    canvas_box(canvas, rect, corner, lit ? lit_plate : plate);
     canvas_frame(canvas, rect_inset(rect, width / 2, width / 2), corner, width, 0,
-                 is_pressed(canvas->view, control) ? THEME_ICE
-                 : chosen                          ? THEME_TEXT
-                                                   : THEME_EDGE);
+                 pressed || icy ? THEME_ICE : edge);
 }
 
 /* A picture over a name. */

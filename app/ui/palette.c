@@ -3,8 +3,8 @@
 #include <math.h>
 
 /* The neighbour-averaged order over which an atom takes on colour. Few in a liquid reach it. */
-#define FIRST_COLOUR 0.56
-#define FULL_COLOUR 0.84
+#define FIRST_COLOUR 0.61
+#define FULL_COLOUR 0.86
 #define CALM_CHROMA 0.7
 
 struct stop {
@@ -18,12 +18,12 @@ struct oklab {
 /* Without red or green cones only lightness and blue-yellow are left, so the cycle is a loop in
  * those two as well: light, yellow, dark, blue. All of it is lighter than a crowd's grey. */
 static const struct stop orientations[] = {
-    {0.63, 0.180, 260}, {0.77, 0.135, 218}, {0.88, 0.140, 168},
-    {0.90, 0.165, 100}, {0.77, 0.175, 60},  {0.65, 0.205, 24},
-    {0.60, 0.215, 348}, {0.57, 0.220, 298}, {0.63, 0.180, 260},
+    {0.63, 0.165, 256}, {0.75, 0.125, 218}, {0.85, 0.135, 166},
+    {0.89, 0.160, 98},  {0.76, 0.165, 62},  {0.67, 0.168, 27},
+    {0.62, 0.165, 345}, {0.57, 0.185, 290}, {0.63, 0.165, 256},
 };
-static const struct stop speeds[] = {
-    {0.56, 0.17, 262}, {0.62, 0.20, 305}, {0.69, 0.20, 5}, {0.80, 0.16, 62}, {0.96, 0.11, 100}};
+static const struct stop speeds[] = {{0.48, 0.17, 268}, {0.57, 0.18, 258}, {0.66, 0.16, 262},
+                                     {0.71, 0.17, 345}, {0.81, 0.16, 62},  {0.96, 0.11, 100}};
 static const struct stop densities[] = {
     {0.55, 0.17, 305}, {0.60, 0.15, 265}, {0.68, 0.12, 215}, {0.79, 0.15, 160}, {0.94, 0.16, 108}};
 static const struct stop heats[] = {
@@ -74,7 +74,7 @@ static struct colour to_colour(struct oklab c)
 
 static struct oklab grey(bool crowded)
 {
-    return from_stop((struct stop){crowded ? 0.41 : 0.62, 0.022, 262});
+    return from_stop((struct stop){crowded ? 0.44 : 0.72, 0.028, 258});
 }
 
 struct colour palette_orientation(double turn)

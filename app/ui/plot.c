@@ -12,9 +12,11 @@ static void paint_plot(cairo_t *cairo, const struct canvas *canvas, double width
         plot->kind == PLOT_HEATING ? THEME_FIRE : palette_orientation(0.22);
     const uint32_t count = MIN(plot->count, PLOT_POINTS);
     const double dot = canvas_units(canvas, 0.55f), floor = height - dot;
-    cairo_set_colour(cairo, THEME_EDGE);
-    cairo_rectangle(cairo, 0, round(floor), width, ceil(dot / 5));
-    cairo_fill(cairo);
+    for (int i = 0; i < 3; i++) {
+        cairo_set_colour(cairo, i ? THEME_FAINT : THEME_EDGE);
+        cairo_rectangle(cairo, 0, round(floor - i * (floor - dot) / 2), width, ceil(dot / 8));
+        cairo_fill(cairo);
+    }
     if (count == 0)
         return;
     double x = 0, y = 0;
@@ -50,7 +52,8 @@ void plot_draw(struct canvas *canvas)
     struct rect area = canvas->layout.plot;
     const struct rect head =
         rect_cut_top(&area, canvas_units(canvas, canvas->second_language ? 6.2f : 4.6f), 0);
-    const struct rect foot = rect_cut_bottom(&area, canvas_units(canvas, 2.7f), 0);
+    const struct rect foot =
+        rect_cut_bottom(&area, canvas_units(canvas, 2.7f), canvas_units(canvas, 0.3f));
     canvas_picture(canvas, PANEL_PLOT, area, paint_plot, (uint64_t)view->plot.revision << 8 | kind);
     const struct text_style large = {3.1f, true, text_start(canvas), THEME_TEXT};
     const struct text_style small = {2.1f, false, text_start(canvas), THEME_QUIET};

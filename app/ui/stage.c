@@ -27,10 +27,10 @@ static void draw_finger(struct canvas *canvas, const struct view_finger *finger,
     const struct point centre = {finger->place.x * canvas->layout.width,
                                  finger->place.y * canvas->layout.height};
     const float radius = finger->radius * scale;
-    canvas_shape(canvas, shape_box(rect_around(centre, 0.6f * radius, 0.6f * radius), radius, 0,
-                                   radius, colour_faded(colour, 0.42f * finger->opacity)));
+    canvas_frame(canvas, rect_around(centre, radius, radius), radius, canvas_units(canvas, 0.8f),
+                 canvas_units(canvas, 3), colour_faded(colour, 0.6f * finger->opacity));
     canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.35f),
-                colour_faded(colour, 0.9f * finger->opacity));
+                colour_faded(colour_mix(colour, THEME_WHITE, 0.5f), finger->opacity));
     if (!finger->ghost)
         return;
     const float size = canvas_units(canvas, 19);
@@ -61,26 +61,36 @@ static void draw_lens_source(struct canvas *canvas, struct point source, float r
     }
 }
 
-static void draw_trail(struct canvas *canvas, const struct atoms_window *window)
+/* Cuts the corners off the sampled path, since atoms move in curves. */
+static struct point along_trail(const struct point *trail, uint32_t count, uint32_t half_step)
+{
+    const uint32_t i = half_step / 2;
+    const struct point before = trail[i ? i - 1 : 0], here = trail[i],
+                       after = trail[MIN(i + 1, count - 1)];
+    const float back = half_step % 2 ? 0 : 0.125f, ahead = half_step % 2 ? 0.5f : 0.125f;
+    return (struct point){here.x + (before.x - here.x) * back + (after.x - here.x) * ahead,
+                          here.y + (before.y - here.y) * back + (after.y - here.y) * ahead};
+}
+
+/* A white thread, thinner with age, on a dark one that shows it against any atom. */
+static void draw_trail(struct canvas *canvas, const struct atoms_window *window, bool dark)
 {
     const struct magnifier *magnifier = &canvas->view->magnifier;
     const uint32_t count = MIN(magnifier->trail_count, TRAIL_POINTS);
-    for (int pass = 0; pass < 2; pass++) {
-        struct point last = {0};
-        bool last_inside = false;
-        for (uint32_t i = 0; i < count; i++) {
-            const struct point step = magnifier->trail[i];
-            const struct point next = {window->in_picture.x + step.x * window->scale,
-                                       window->in_picture.y - step.y * window->scale};
-            const bool inside = hypotf(step.x, step.y) < magnifier->radius;
-            const float youth = (float)(i + 1) / (float)count;
-            const float width = canvas_units(canvas, 0.12f + 0.26f * youth + (pass ? 0 : 0.22f));
-            if (inside && last_inside)
-                canvas_line(canvas, last, next, width,
-                            colour_faded(pass ? THEME_TRAIL : THEME_NIGHT, canvas->view->fade));
-            last = next;
-            last_inside = inside;
-        }
+    const struct colour colour = colour_faded(dark ? THEME_NIGHT : THEME_WHITE, canvas->view->fade);
+    struct point last = {0};
+    bool last_inside = false;
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const struct point step = along_trail(magnifier->trail, count, i);
+        const struct point next = {window->in_picture.x + step.x * window->scale,
+                                   window->in_picture.y - step.y * window->scale};
+        const bool inside = hypotf(step.x, step.y) < magnifier->radius;
+        const float youth = (float)i / (float)(2 * count);
+        const float width = canvas_units(canvas, (0.06f + 0.17f * youth) * (dark ? 2.1f : 1));
+        if (inside && last_inside)
+            canvas_line(canvas, last, next, width, colour);
+        last = next;
+        last_inside = inside;
     }
 }
 
@@ -96,9 +106,22 @@ static void draw_lens(struct canvas *canvas)
     };
     canvas_disc(canvas, window.in_picture, radius + canvas_units(canvas, 1.0f), THEME_NIGHT);
     atoms_draw(canvas, &window);
-    draw_trail(canvas, &window);
+    draw_trail(canvas, &window, true);
+    draw_trail(canvas, &window, false);
     canvas_ring(canvas, window.in_picture, radius, canvas_units(canvas, 0.55f),
                 colour_faded(THEME_TEXT, view->fade));
+}
+
+/* Where sparse atoms pass out of sight, the eye needs an edge. */
+static void draw_edges(struct canvas *canvas)
+{
+    const struct rect stage = canvas->layout.stage;
+    const float width = ceilf(canvas_units(canvas, 0.15f));
+    if (stage.y > 0)
+        canvas_box(canvas, (struct rect){0, stage.y, stage.width, width}, 0, THEME_FAINT);
+    if (stage.y + stage.height < canvas->layout.height)
+        canvas_box(canvas, (struct rect){0, stage.y + stage.height - width, stage.width, width}, 0,
+                   THEME_FAINT);
 }
 
 void stage_draw(struct canvas *canvas)
@@ -119,6 +142,8 @@ void stage_draw(struct canvas *canvas)
     else /* it must cover the stage, and has nothing that could burn in */
         canvas->shift = (struct point){0};
     atoms_draw(canvas, &whole);
+    if (!view->box.walls)
+        draw_edges(canvas);
 
     const bool magnifies = view->magnifier.shown && view->magnifier.radius > 0;
     if (magnifies) {

@@ -8,6 +8,7 @@
                      (float)((hex)&0xff) / 255, 1})
 
 #define THEME_NIGHT RGB(0x080b12) /* behind everything */
+#define THEME_SHADE RGB(0x121725) /* behind what is only read */
 #define THEME_PLATE RGB(0x171d2b)
 #define THEME_PLATE_LIT RGB(0x2b3650)
 #define THEME_EDGE RGB(0x5d6985) /* of a control: 3:1 against the night */
@@ -16,7 +17,8 @@
 #define THEME_QUIET RGB(0xb6c0d4)
 #define THEME_ICE RGB(0x8fdcff)
 #define THEME_FIRE RGB(0xffa03c)
-#define THEME_TRAIL RGB(0xff4a3d)
+#define THEME_ICE_PLATE RGB(0x10345a)
+#define THEME_ICE_PLATE_LIT RGB(0x1c5590)
 #define THEME_WHITE RGB(0xffffff)
 
 static inline struct colour colour_faded(struct colour colour, float opacity)

@@ -31,9 +31,20 @@ static void draw_glass(struct canvas *canvas, struct point bulb, float bulb_radi
     const struct point end = {scale.x + scale.width, bulb.y};
     for (int pass = 0; pass < 2; pass++) {
         const float glass = canvas_units(canvas, 0.62f) - (pass ? canvas_units(canvas, 0.2f) : 0);
-        const struct colour colour = pass ? THEME_NIGHT : THEME_EDGE;
+        const struct colour colour = pass ? THEME_SHADE : THEME_EDGE;
         canvas_disc(canvas, bulb, bulb_radius + glass, colour);
         canvas_line(canvas, bulb, end, scale.height + 2 * glass, colour);
+    }
+}
+
+static void draw_ticks(struct canvas *canvas)
+{
+    enum { STEPS = 12 };
+    const struct rect scale = canvas->layout.scale;
+    for (int i = 1; i < STEPS; i++) {
+        const float level = (float)i / STEPS;
+        canvas_disc(canvas, (struct point){scale.x + level * scale.width, rect_centre(scale).y},
+                    canvas_units(canvas, 0.32f), palette_heat(level));
     }
 }
 
@@ -43,11 +54,7 @@ static void draw_liquid(struct canvas *canvas, struct point bulb, float bulb_rad
     const struct point corner = {scale.x, scale.y};
     const float filled = level * scale.width;
     canvas_paint(canvas, PANEL_TUBE, scale, paint_tube, 0);
-    canvas_disc(canvas, (struct point){scale.x + scale.width, bulb.y}, scale.height / 2,
-                colour_mix(THEME_NIGHT, palette_heat(1), 0.2f));
-    canvas_show_part(canvas, PANEL_TUBE, corner,
-                     (struct rect){filled, 0, scale.width - filled, scale.height},
-                     colour_mix(RGB(0), THEME_WHITE, 0.22f));
+
     canvas_disc(canvas, bulb, bulb_radius, palette_heat(0));
     canvas_line(canvas, bulb, (struct point){scale.x, bulb.y}, scale.height, palette_heat(0));
     canvas_disc(canvas, (struct point){scale.x + filled, bulb.y}, scale.height / 2,
@@ -75,13 +82,14 @@ void thermometer_draw(struct canvas *canvas)
     const float bulb_radius = canvas_units(canvas, 2.5f);
     const struct point bulb = {scale.x - canvas_units(canvas, 4.2f), rect_centre(scale).y};
     draw_glass(canvas, bulb, bulb_radius);
+    draw_ticks(canvas);
     draw_liquid(canvas, bulb, bulb_radius, fminf(fmaxf(view->level, 0), 1));
     draw_handle(canvas, fminf(fmaxf(view->target_level, 0), 1));
 
     struct phrase phrase = {PANEL_PHASE,
                             thermometer_phase_message(view->phase),
                             0,
-                            {5.6f, true, ALIGN_CENTRE, THEME_TEXT}};
+                            {5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
     text_phrase(canvas, &phrase, canvas->layout.phase);
     struct rect labels = rect_inset(whole, canvas_units(canvas, 1.4f), 0);
     labels = rect_cut_bottom(&labels, canvas_units(canvas, 2.7f), 0);

@@ -1,0 +1,163 @@
+/* Plays a busy visit through the real loop and times what the picture costs.
+ * Usage: bench [WxH [section.key=value...]] */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "app/exhibit/grains.h"
+#include "app/loop.h"
+#include "app/replay/script.h"
+#include "app/ui/screen_probe.h"
+#include "gpu/offscreen.h"
+#include "tests/support/wrap.h"
+
+enum { RATE = 60, FRAMES = 15 * RATE };
+
+static const char visit[] = "0 temperature 1.5\n 1.5 quench\n 2 tap language\n 3 down 0 0.3 0.4\n"
+                            "3.5 move 0 0.5 0.5\n 4 up 0\n 4 tap language\n 5 tap colour\n"
+                            "5.5 tap language\n 6.5 tap language\n 7.5 tap language\n"
+                            "8.5 tap language\n 9 tap jar\n 10 knob 30\n 11 tap language\n"
+                            "12 tap droplets\n 13 knob -20\n";
+
+struct frame {
+    double cpu_ms;        /* on the loop's thread: text, plots, recording and grain counting */
+    double grains_ms;     /* of that */
+    double device_ms;     /* from submission to the finished picture */
+    double device_cpu_ms; /* of all threads meanwhile, for a device that is software */
+    struct gpu_draw_cost cost;
+    enum exhibit_scene scene;
+};
+
+static struct frame frames[FRAMES + 1], *frame = frames;
+
+static double clock_ms(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+WRAP(bool, grains_work, (struct grains * grains, const sprite *sprites))
+{
+    const double start = clock_ms(CLOCK_THREAD_CPUTIME_ID);
+    const bool counted = REAL_CALL(grains_work)(grains, sprites);
+    const double spent = clock_ms(CLOCK_THREAD_CPUTIME_ID) - start;
+    frame->grains_ms += spent;
+    frame->cpu_ms += spent;
+    return counted;
+}
+
+WRAP(bool, screen_draw,
+     (struct screen * screen, const struct view *view, const struct gpu_target *target))
+{
+    const double all_start = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
+    const double start = clock_ms(CLOCK_THREAD_CPUTIME_ID);
+    const bool drawn = REAL_CALL(screen_draw)(screen, view, target);
+    frame->cpu_ms += clock_ms(CLOCK_THREAD_CPUTIME_ID) - start;
+    const double submitted = clock_ms(CLOCK_MONOTONIC);
+    const bool finished = drawn && screen_wait(screen);
+    frame->device_ms = clock_ms(CLOCK_MONOTONIC) - submitted;
+    frame->device_cpu_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID) - all_start;
+    frame->cost = screen_cost(screen);
+    frame->scene = view->scene;
+    return finished;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static bool play(struct loop *loop, const GArray *script, const struct gpu_target *target)
+{
+    guint next = 0;
+    for (frame = frames; frame <= frames + FRAMES; frame++) {
+        const time_us now = (frame - frames) * SECONDS(1) / RATE;
+        for (; next < script->len && g_array_index(script, struct action, next).time < now;
+             next++) {
+            const struct action *action = &g_array_index(script, struct action, next);
+            if (action->kind == ACTION_EVENT)
+                loop_handle(loop, &action->event);
+            else
+                loop_grant(loop, &action->wish);
+        }
+        if (!loop_frame(loop, now, target))
+            return false;
+    }
+    return true;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void print_row(const char *name, double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    qsort(values, count, sizeof *values, by_value);
+    printf("%-34s %9.2f %9.2f %9.2f %9.2f\n", name, sum / (double)count, values[count / 2],
+           values[count * 99 / 100], values[count - 1]);
+}
+
+/* The first frame loads fonts and compiles shaders, so it stands apart. */
+#define ROW(name, condition, value)                                 \
+    do {                                                            \
+        size_t count = 0;                                           \
+        for (frame = frames + 1; frame <= frames + FRAMES; frame++) \
+            if (condition)                                          \
+                values[count++] = (double)(value);                  \
+        print_row(name, values, count);                             \
+    } while (0)
+
+static void report(double pixels)
+{
+    static double values[FRAMES];
+    printf("first frame: %.0f ms of CPU, %.0f ms on the device\n", frames[0].cpu_ms,
+           frames[0].device_ms);
+    printf("%-34s %9s %9s %9s %9s\n", "each later frame", "mean", "median", "99%", "worst");
+    ROW("text, plots and grains, CPU ms", true, frame->cpu_ms);
+    ROW("  grains alone", true, frame->grains_ms);
+    ROW("drawing crystals, device ms", frame->scene == SCENE_CRYSTALS, frame->device_ms);
+    ROW("  CPU ms of all threads", frame->scene == SCENE_CRYSTALS, frame->device_cpu_ms);
+    ROW("drawing other scenes, device ms", frame->scene != SCENE_CRYSTALS, frame->device_ms);
+    ROW("pixels drawn, in screens", true, frame->cost.pixels / pixels);
+    ROW("textures uploaded, kB", true, (double)frame->cost.texture_bytes / 1e3);
+    ROW("atoms and shapes uploaded, kB", true,
+        (double)(frame->cost.sprite_bytes + frame->cost.quad_bytes) / 1e3);
+    ROW("draw calls", true, frame->cost.draw_calls);
+}
+
+int main(int argc, char **argv)
+{
+    static struct settings settings;
+    settings_defaults(&settings);
+    settings_set(&settings, "exhibit.languages=en,es,fr,de,uk,ar,zh_CN");
+    settings_set(&settings, "simulation.engine=cpu");
+    for (int i = 2; i < argc; i++)
+        if (!settings_set(&settings, argv[i]))
+            return EXIT_FAILURE;
+    struct picture_size size = {1920, 1080};
+    g_autofree char *problem = argc > 1 ? script_parse_size(argv[1], &size) : NULL;
+    g_autoptr(GArray) script =
+        problem ? NULL : script_parse(visit, sizeof visit - 1, &settings, &problem);
+    if (!script) {
+        fprintf(stderr, "%s\n", problem);
+        return EXIT_FAILURE;
+    }
+    struct gpu *gpu = gpu_create(NULL);
+    struct gpu_offscreen *image = gpu ? gpu_offscreen_create(gpu, size.width, size.height) : NULL;
+    const VkExtent2D picture =
+        screen_picture_size(&settings, (VkExtent2D){size.width, size.height});
+    const struct loop_options options = {&settings, gpu, picture.width, picture.height,
+                                         .virtual_pace = true};
+    struct loop *loop = image ? loop_create(&options) : NULL;
+    const bool played = loop && play(loop, script, gpu_offscreen_target(image));
+    if (played) {
+        printf("%ux%u on %s\n", size.width, size.height, gpu->properties.deviceName);
+        report((double)size.width * size.height);
+    }
+    loop_destroy(loop);
+    gpu_offscreen_destroy(image);
+    gpu_destroy(gpu);
+    return played ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,210 @@
+/* Runs of pictures from the real loop. With QUENCH_TEST_LONG they are larger and longer. */
+#include <math.h>
+
+#include "app/exhibit/layout.h"
+#include "app/loop.h"
+#include "tests/support/flash.h"
+#include "tests/support/test.h"
+
+enum { RATE = 60 };
+
+struct run {
+    struct studio *studio;
+    struct loop *loop;
+    struct layout layout;
+    int frame;
+};
+
+static bool is_long(void)
+{
+    return g_getenv("QUENCH_TEST_LONG") != NULL;
+}
+
+static time_us now_of(const struct run *run)
+{
+    return run->frame * SECONDS(1) / RATE;
+}
+
+static struct run start(struct studio *studio, const char *scene)
+{
+    const unsigned width = is_long() ? 1024 : 384, height = width * 9 / 16;
+    studio_set(studio, width, height, "simulation.engine=cpu", "exhibit.languages=en,ar",
+               is_long() ? "simulation.atoms=auto" : "simulation.atoms=2400", scene, NULL);
+    const struct run run = {
+        .studio = studio,
+        .loop = loop_create(&(struct loop_options){&studio->settings, studio->gpu, width, height,
+                                                   .seed = 3, .virtual_pace = true}),
+        .layout = layout_make(&studio->settings, width, height, 0),
+    };
+    assert_non_null(run.loop);
+    return run;
+}
+
+static struct picture next_picture(struct run *run)
+{
+    run->frame++;
+    assert_true(loop_frame(run->loop, now_of(run), gpu_offscreen_target(run->studio->image)));
+    return studio_read(run->studio);
+}
+
+static void touch(struct run *run, enum event_kind kind, int finger, struct point place)
+{
+    loop_handle(run->loop, &(struct event){now_of(run), kind, 0, finger, place.x, place.y});
+}
+
+static void tap(struct run *run, enum control control)
+{
+    run->layout = layout_make(&run->studio->settings, (unsigned)run->layout.width,
+                              (unsigned)run->layout.height, loop_state(run->loop).view->language);
+    touch(run, EVENT_TOUCH_DOWN, 20, layout_centre(&run->layout, control));
+    touch(run, EVENT_TOUCH_UP, 20, layout_centre(&run->layout, control));
+}
+
+static void turn(struct run *run, int detents)
+{
+    loop_handle(run->loop, &(struct event){now_of(run), EVENT_KNOB, .detents = detents});
+}
+
+enum abuse { ABUSE_KNOB, ABUSE_FINGERS, ABUSE_COLOUR, ABUSE_LANGUAGE, ABUSE_SCENE, ABUSE_ALL };
+
+/* One blow of a rhythm; `beat` counts them. */
+static void strike(struct run *run, enum abuse abuse, int beat)
+{
+    const bool all = abuse == ABUSE_ALL;
+    if (all || abuse == ABUSE_KNOB)
+        turn(run, beat % 2 ? -48 : 48);
+    for (int i = 0; (all || abuse == ABUSE_FINGERS) && i < MAX_FINGERS - 1; i++)
+        touch(run, beat % 2 ? EVENT_TOUCH_UP : EVENT_TOUCH_DOWN, i,
+              (struct point){0.3f + 0.1f * (float)(i % 3), 0.35f + 0.12f * floorf((float)i / 3)});
+    if (all || abuse == ABUSE_COLOUR)
+        tap(run, CONTROL_COLOURING);
+    if (all || abuse == ABUSE_LANGUAGE)
+        tap(run, CONTROL_LANGUAGE);
+    if (abuse == ABUSE_SCENE)
+        tap(run, CONTROL_SCENE + (unsigned)beat % SCENE_COUNT);
+}
+
+/* Judged twice: in spots a degree wide, where anything that flashes counts, and pixel by pixel,
+ * where every moving atom's edge flashes and only what does so in step counts. */
+static void check_flashes(struct studio *studio, const char *scene)
+{
+    static const char *const names[] = {"knob", "fingers", "colour", "language", "scene", "all"};
+    static const int periods[] = {8, 4, 1, 6, 12}; /* in frames from blow to blow */
+    struct run run = start(studio, scene);
+    const int width = (int)run.layout.width, height = (int)run.layout.height;
+    for (; run.frame < 2 * RATE; run.frame++)
+        assert_true(loop_frame(run.loop, now_of(&run), NULL));
+    for (enum abuse abuse = 0; abuse <= ABUSE_ALL; abuse++) {
+        if (abuse == ABUSE_ALL)
+            loop_grant(run.loop, &(struct wish){now_of(&run), WISH_SCENE,
+                                                .choice = studio->settings.exhibit_scene});
+        struct flash_meter *coarse = flash_meter_create(width, height, width / 32, RATE);
+        struct flash_meter *fine = flash_meter_create(width, height, 1, RATE);
+        const int spell = 5 * RATE / 4,
+                  frames = spell * (is_long() ? (int)G_N_ELEMENTS(periods) : 1);
+        for (int frame = 0, beat = 0; frame < frames; frame++) {
+            if (frame % periods[frame / spell] == 0)
+                strike(&run, abuse, beat++);
+            const struct picture picture = next_picture(&run);
+            flash_meter_add(coarse, picture);
+            flash_meter_add(fine, picture);
+            g_free(picture.pixels);
+        }
+        const struct flash_result spots = flash_meter_finish(coarse),
+                                  pixels = flash_meter_finish(fine);
+        print_message("%-8s spots %4.1f%%, pixels in step %4.1f%% (in all %4.1f%%), red %4.1f%%\n",
+                      names[abuse], 100 * spots.flashing, 100 * pixels.together,
+                      100 * pixels.flashing, 100 * pixels.red);
+        if (g_getenv("NOASSERT"))
+            continue;
+        assert_between(spots.flashing, 0, 0.25);
+        assert_between(pixels.together, 0, 0.25);
+        assert_between(pixels.red, 0, 0.25);
+    }
+    loop_destroy(run.loop);
+}
+
+static void wild_input_makes_no_flashes_in_crystals(void **state)
+{
+    check_flashes(*state, "exhibit.scene=crystals");
+}
+
+static void wild_input_makes_no_flashes_in_the_jar(void **state)
+{
+    check_flashes(*state, "exhibit.scene=jar");
+}
+
+static void wild_input_makes_no_flashes_in_droplets(void **state)
+{
+    check_flashes(*state, "exhibit.scene=droplets");
+}
+
+static struct flash_result blink(int frames_each_way, uint32_t colour)
+{
+    enum { SIDE = 24 };
+    uint32_t pixels[SIDE * SIDE] = {0};
+    struct flash_meter *meter = flash_meter_create(SIDE, SIDE, 1, RATE);
+    for (int frame = 0; frame < 2 * RATE; frame++) {
+        for (int i = 0; i < 16; i++)
+            pixels[(10 + i / 4) * SIDE + 10 + i % 4] = frame / frames_each_way % 2 ? colour : 0;
+        flash_meter_add(meter, (struct picture){SIDE, SIDE, pixels});
+    }
+    return flash_meter_finish(meter);
+}
+
+static void the_meter_knows_a_flash(G_GNUC_UNUSED void **state)
+{
+    assert_near(blink(9, 0x606060).together, 0.25, 1e-9);
+    assert_near(blink(10, 0xffffff).flashing, 0, 0);
+    assert_near(blink(2, 0x505050).flashing, 0, 0);
+    assert_near(blink(2, 0x900000).red, 0.25, 1e-9);
+}
+
+enum { INPUT_NONE = CONTROL_COUNT, INPUT_KNOB, INPUT_PUSH };
+
+/* The picture after one input, which is one of the above or a finger on a control. */
+static struct picture picture_after(struct studio *studio, unsigned input)
+{
+    struct run run = start(studio, "exhibit.scene=droplets");
+    assert_true(loop_frame(run.loop, 0, NULL));
+    if (input == INPUT_KNOB)
+        turn(&run, 1);
+    else if (input == INPUT_PUSH)
+        loop_handle(run.loop, &(struct event){.kind = EVENT_PRESS});
+    else if (input != INPUT_NONE)
+        touch(&run, EVENT_TOUCH_DOWN, 0, layout_centre(&run.layout, input));
+    const struct picture picture = next_picture(&run);
+    loop_destroy(run.loop);
+    return picture;
+}
+
+/* Exhibits with the same seed run alike, so any difference is the input's effect. */
+static void input_changes_the_next_picture(void **state)
+{
+    struct studio *studio = *state;
+    const struct picture untouched = picture_after(studio, INPUT_NONE);
+    const struct layout layout =
+        layout_make(&studio->settings, (unsigned)untouched.width, (unsigned)untouched.height, 0);
+    for (unsigned input = CONTROL_ATOMS; input <= INPUT_PUSH; input++) {
+        const struct picture picture = picture_after(studio, input);
+        const struct rect where = input < CONTROL_COUNT ? layout.controls[input] : layout.console;
+        if (input == INPUT_NONE)
+            assert_int_equal(picture_differences(untouched, picture, picture_rect(picture), 0), 0);
+        else
+            assert_in_range(picture_differences(untouched, picture, where, 32), 10, UINT_MAX);
+        g_free(picture.pixels);
+    }
+    g_free(untouched.pixels);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_meter_knows_a_flash),
+        cmocka_unit_test(input_changes_the_next_picture),
+        cmocka_unit_test(wild_input_makes_no_flashes_in_crystals),
+        cmocka_unit_test(wild_input_makes_no_flashes_in_the_jar),
+        cmocka_unit_test(wild_input_makes_no_flashes_in_droplets),
+    };
+    return cmocka_run_group_tests(tests, studio_open, studio_close);
+}
