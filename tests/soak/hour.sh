@@ -14,7 +14,7 @@ RANDOM=1
 "$quench" run --config /dev/null --set attract.idle_seconds=10 \
     --set 'exhibit.languages=en, es, uk, ar, zh' "$@" &
 pid=$!
-trap 'kill $pid 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'kill $pid 2>/dev/null; wait; rm -rf "$scratch"' EXIT
 window=$(timeout 60 xdotool search --sync --pid "$pid")
 eval "$(xdotool getwindowgeometry --shell "$window")"
 

@@ -42,7 +42,7 @@ explain_failure() {
 }
 finish() {
     # shellcheck disable=SC2181 # the status of whatever ended the script
-    [[ $? -eq 0 ]] || (explain_failure) || true
+    [[ $? -eq 0 || -z ${check:-} ]] || (explain_failure) || true
     vm_stop
     rm -rf "$scratch"
 }
@@ -53,7 +53,7 @@ patience=60
 echo "Booting the guest with $VM_ACCEL"
 tar cf "$scratch/files.tar" -C "$folder" quench.deb fake_device -C "$PWD/tests/system" in-guest.sh
 vm_start_pc -kernel "$folder/vmlinuz" -initrd "$folder/initrd.img" \
-    -append 'root=/dev/vda rw console=ttyS0 quiet mitigations=off' -serial chardev:shell \
+    -append 'root=/dev/vda rw console=ttyS0 quiet mitigations=off no_timer_check' -serial chardev:shell \
     -drive "file=$folder/root.img,format=raw,if=virtio,snapshot=on" \
     -drive "file=$scratch/files.tar,format=raw,if=virtio" \
     -device bochs-display,id=small,addr=10,xres=800,yres=600 \

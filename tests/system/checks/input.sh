@@ -19,7 +19,7 @@ unplug() {
 # With these settings the target temperature is 0.1, and 0.01 more for each detent from the cold end.
 count_detents() {
     guest "settings '[knob]' 'detents = 100' '[scene.crystals]' 'min_temperature = 0.1' \
-        'max_temperature = 1.1' '[attract]' 'idle_seconds = 3600' $*"
+        'max_temperature = 1.1' 'focus_width = 100' '[attract]' 'idle_seconds = 3600' $*"
 }
 
 stands_at() {
@@ -48,7 +48,9 @@ check_knobs() {
     stands_at 14
     guest "send bare 'REL_X -5'"
     stands_at 9
-    guest 'keys volume KEY_VOLUMEUP{,,,,,,} KEY_VOLUMEDOWN'
+    guest 'keys volume KEY_VOLUMEUP{,,,,,,,}'
+    stands_at 17
+    guest 'keys volume KEY_VOLUMEDOWN{,}'
     stands_at 15
     guest "send spinner 'REL_X 10'{,,,,,,,,,}"
     stands_at 19

@@ -1,0 +1,98 @@
+#include "tests/kiosk/faults/board.h"
+
+#include <glib.h>
+#include <math.h>
+
+#include "app/physics/engine.h"
+#include "app/platform/devices.h"
+#include "app/platform/scanout.h"
+#include "app/platform/window.h"
+#include "tests/support/wrap.h"
+
+enum { HEIGHT = 120 };
+
+struct board board;
+
+WRAP(enum monitor_search, monitor_find,
+     (G_GNUC_UNUSED int width, G_GNUC_UNUSED int height, struct monitor *monitor))
+{
+    *monitor = (struct monitor){.name = "HDMI-A-1",
+                                .mode = {.hdisplay = (uint16_t)board.width, .vdisplay = HEIGHT}};
+    return board.busy ? MONITOR_BUSY : board.unplugged ? MONITOR_UNPLUGGED : MONITOR_FOUND;
+}
+
+WRAP(unsigned, monitor_fingerprint, (void))
+{
+    return board.unplugged ? 0 : board.width;
+}
+
+WRAP(struct window *, window_open_on_monitor, (const struct monitor *monitor))
+{
+    if (board.no_surface)
+        return NULL;
+    return window_open_on_desktop((VkExtent2D){monitor->mode.hdisplay, HEIGHT}, false);
+}
+
+/* It holds a picture, so that the sanitizer sees one of the wrong size, or a scanout that leaks. */
+WRAP(struct scanout *, scanout_open, (const struct monitor *monitor))
+{
+    GArray *pixels = g_array_new(FALSE, TRUE, sizeof(uint32_t));
+    return (struct scanout *)g_array_set_size(pixels, monitor->mode.hdisplay * HEIGHT);
+}
+
+WRAP(void, scanout_close, (struct scanout * scanout))
+{
+    g_array_unref((GArray *)scanout);
+    board.powered_off = false;
+}
+
+WRAP(bool, scanout_show, (struct scanout * scanout, const uint32_t *pixels))
+{
+    GArray *shown = (GArray *)scanout;
+    if (pixels)
+        memcpy(shown->data, pixels, shown->len * sizeof *pixels);
+    board.flips += !board.flips_fail;
+    return !board.flips_fail;
+}
+
+WRAP(bool, scanout_power_off, (G_GNUC_UNUSED struct scanout * scanout))
+{
+    return board.powered_off = true;
+}
+
+WRAP(struct devices *, devices_open, (G_GNUC_UNUSED const struct input_sink *sink))
+{
+    board.holds_devices = true;
+    return NULL;
+}
+
+WRAP(bool, service_is_managed, (void))
+{
+    return true;
+}
+
+WRAP(void, service_report_progress, (void))
+{
+    board.feeds++;
+}
+
+/* The time that would be slept passes at once. */
+WRAP(void, g_usleep, (gulong microseconds))
+{
+    board.clock_ahead += (time_us)microseconds;
+}
+
+WRAP(time_us, time_now, (void))
+{
+    return REAL_CALL(time_now)() + board.clock_ahead;
+}
+
+WRAP(bool, engine_begin, (struct engine * engine, const struct drive *drive, uint32_t steps))
+{
+    struct drive given = *drive;
+    if (steps > 0 && board.nan_batches > 0) {
+        board.nan_batches--;
+        given.temperature = given.friction = NAN;
+    }
+    return REAL_CALL(engine_begin)(engine, &given, steps);
+}

@@ -1,0 +1,23 @@
+/* A made-up board: one screen, no input devices, a watchdog and a clock that can be put forward.
+ * Where Vulkan can present to its screen, a window under X stands in for SDL's KMSDRM. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "app/base/time.h"
+
+struct board {
+    /* Set by the test. */
+    bool unplugged, busy;
+    bool no_surface; /* as with lavapipe or PanVK */
+    bool flips_fail;
+    unsigned width;       /* of the screen's mode */
+    unsigned nan_batches; /* this many batches of steps get a temperature that is NaN */
+    time_us clock_ahead;
+
+    /* What has happened. */
+    unsigned flips, feeds;
+    bool powered_off, holds_devices;
+};
+
+extern struct board board;
