@@ -12,14 +12,17 @@ MIRROR ?= $(shell apt-get indextargets --format '$$(REPO_URI)' 'Label: Debian' |
 deb_file = $(BUILD)/quench_$(VERSION)+$1_$2.deb
 deb_depends = libvulkan1 libsdl2-2.0-0 libinih1 libpangocairo-1.0-0 libpango-1.0-0 libcairo2 \
 	libjansson4 libglib2.0-0 libinput10 libevdev2 libudev1 libdrm2 libsystemd0 libsqlite3-0 \
-	$(if $(filter bookworm,$1),libgpiod2,libgpiod3) systemd udev tzdata $(RUN_PACKAGES)
+	libgettextpo0 $(if $(filter bookworm,$1),libgpiod2,libgpiod3) systemd udev $(RUN_PACKAGES)
 sysroot = $(abspath $(BUILD))/sysroot-$1-$2
 triplet = $(subst amd64,x86_64,$(subst arm64,aarch64,$2))-linux-gnu
 sysroot_flags = --sysroot=$(sysroot) -B$(sysroot)/usr/lib/$(triplet) \
 	-Wl,-rpath-link,$(sysroot)/usr/lib/$(triplet):$(sysroot)/lib/$(triplet)
+# Debian's cross compilers would look in their own C library's headers first.
+sysroot_includes = --sysroot=$(sysroot) -isystem $(sysroot)/usr/include/$(triplet) \
+	-isystem $(sysroot)/usr/include
 # The arguments that make a sub-make build in $(BUILD)/SUITE-ARCH, once sysroot-SUITE-ARCH is made.
 cross_make = BUILD=$(BUILD)/$1-$2 CC='$(CC_LAUNCHER) $(triplet)-gcc' AR=$(triplet)-ar \
-	CPPFLAGS=--sysroot=$(sysroot) LDFLAGS='$(sysroot_flags)' \
+	CPPFLAGS='$(sysroot_includes)' LDFLAGS='$(sysroot_flags)' \
 	PKG_CONFIG='env PKG_CONFIG_SYSROOT_DIR=$(sysroot) \
 	PKG_CONFIG_LIBDIR=$(sysroot)/usr/lib/$(triplet)/pkgconfig:$(sysroot)/usr/share/pkgconfig pkg-config'
 cross_packages = mmdebstrap debian-archive-keyring \
@@ -45,3 +48,4 @@ deb-file: all
 # sysroot-SUITE-ARCH
 sysroot-%: FORCE
 	@image-build/sysroot.sh $(abspath $(BUILD))/$@ $(subst -, ,$*) $(filter lib%,$(BUILD_PACKAGES))
+	@ln -sfn usr/lib64 $(BUILD)/$@/lib64
