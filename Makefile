@@ -51,7 +51,7 @@ $(BUILD)/%.o: %.c | $(GENERATED)
 	@$(CC) $(ALL_CFLAGS) -MD -MP -c $< -o $@
 
 # SPIR-V becomes a C initialiser, so the program loads no shader file.
-$(BUILD)/generated/shaders/%.inc: shaders/%
+$(BUILD)/generated/%.inc: %
 	@mkdir -p $(@D)
 	@echo "GLSL $<"
 	@glslc --target-env=vulkan1.1 -O -Werror -I. -MD -MF $@.d -mfmt=c $< -o $@

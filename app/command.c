@@ -1,8 +1,7 @@
 #include "app/command.h"
 
-#include <stdio.h>
-
 #include "app/base/log.h"
+#include "app/base/output.h"
 
 bool command_parse(const struct command *command, const GOptionEntry *options, int min_operands,
                    int max_operands, int *argc, char ***argv)
@@ -28,10 +27,9 @@ bool command_parse(const struct command *command, const GOptionEntry *options, i
 
 bool command_print_json(json_t *value)
 {
-    const bool printed = json_dumpf(value, stdout, JSON_REAL_PRECISION(8)) == 0 &&
-                         putchar('\n') != EOF && fflush(stdout) == 0;
+    g_autofree char *text = json_dumps(value, JSON_REAL_PRECISION(8));
     json_decref(value);
-    if (!printed)
-        log_error("cannot write the result to standard output");
-    return printed;
+    if (!text)
+        log_error("the result holds a number or text that JSON cannot carry");
+    return text && output_text(text) && output_text("\n");
 }

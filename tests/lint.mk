@@ -1,6 +1,6 @@
 LINT_PACKAGES += clang-format clang-tidy shellcheck
 C_FILES := $(sort $(shell find app gpu tests -name '*.c'))
-FORMATTED := $(C_FILES) $(SHADERS) $(sort $(shell find app gpu tests shaders -name '*.h' -o -name '*.glsl'))
+FORMATTED := $(C_FILES) $(sort $(shell find app gpu tests shaders -regex '.*\.\(h\|glsl\|comp\|vert\|frag\)'))
 SCRIPTS := .ci/run $(sort $(shell find tests image-build systemd -name '*.sh'))
 
 .PHONY: lint lint-files format

@@ -17,6 +17,10 @@ check: ## run the tests, or those in TESTS="file...", under ASan, UBSan and Vulk
 run-tests: $(TEST_PROGRAMS) $(if $(filter %.sh,$(TESTS)),all)
 	@tests/run.sh $(BUILD) $(TESTS)
 
+ifdef SANITIZE
+$(BUILD)/quench $(TEST_PROGRAMS): $(BUILD)/tests/support/keep_libraries.o
+endif
+
 $(BUILD)/tests/support.a: $(TEST_SUPPORT)
 	@rm -f $@
 	@$(AR) qcs $@ $^

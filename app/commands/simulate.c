@@ -1,6 +1,7 @@
 /* quench simulate: the physics alone. */
 #include "app/base/log.h"
 #include "app/base/progress.h"
+#include "app/choice/choice.h"
 #include "app/physics/cpu/engine.h"
 #include "app/simulate/initial.h"
 #include "app/xyz/xyz.h"
@@ -26,6 +27,29 @@ struct averages {
     double temperature, potential_energy, pressure, crystalline_fraction;
 };
 
+static bool draw_nothing(void *context, struct engine *engine)
+{
+    (void)context;
+    (void)engine;
+    return true;
+}
+
+/* Only a board's own GPU is a close enough match for its cores to be worth a trial. */
+static bool gpu_is_faster(struct simulation *run, const struct engine_setup *setup)
+{
+    if (!run->gpu || gpu_is_software(run->gpu))
+        return false;
+    if (run->gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
+        return true;
+    const struct trial trial = {"simulate",         setup,
+                                run->options.drive, .pace = 50 * setup->dt,
+                                .frame_rate = 1,    .draw = draw_nothing};
+    struct engine *winner = choice_make(&trial, run->gpu).engine;
+    const bool on_gpu = winner && engine_sprite_buffer(winner);
+    engine_destroy(winner);
+    return on_gpu;
+}
+
 static bool open_engine(struct simulation *run)
 {
     const enum wanted_engine wanted = run->options.engine;
@@ -33,12 +57,10 @@ static bool open_engine(struct simulation *run)
     setup.system = &run->system;
     if (wanted != WANT_CPU)
         run->gpu = gpu_create(NULL);
-    if (wanted == WANT_GPU)
-        run->engine = run->gpu ? gpu_engine_create(run->gpu, &setup) : NULL;
-    else if (run->gpu && !gpu_is_software(run->gpu))
-        run->engine = gpu_engine_create(run->gpu, &setup);
-    else
+    if (wanted != WANT_GPU && !gpu_is_faster(run, &setup))
         run->engine = cpu_engine_create(&setup);
+    else if (run->gpu)
+        run->engine = gpu_engine_create(run->gpu, &setup);
     return run->engine != NULL;
 }
 

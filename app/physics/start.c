@@ -89,3 +89,18 @@ void start_heat(struct system *system, double temperature, uint64_t seed)
         atom->vy = (float)((atom->vy - mean_y) * scale);
     }
 }
+
+struct system start_tiled(const struct system *tile, uint32_t across, uint32_t up)
+{
+    const struct box box = {across * tile->box.width, up * tile->box.height, false};
+    struct system system = system_create(box, across * up * tile->count);
+    for (uint32_t i = 0; i < system.count; i++) {
+        const uint32_t copy = i / tile->count;
+        const uint32_t row = copy / across;
+        struct atom *atom = &system.atoms[i];
+        *atom = tile->atoms[i % tile->count];
+        atom->x = fmin(atom->x + copy % across * tile->box.width, box.width);
+        atom->y = fmin(atom->y + row * tile->box.height, box.height);
+    }
+    return system;
+}

@@ -13,3 +13,5 @@ struct system start_block(struct box box, uint32_t count, uint32_t columns, doub
 struct system start_gas(struct box box, uint32_t count, uint64_t seed);
 /* Maxwell velocities of exactly this temperature, with no net momentum. */
 void start_heat(struct system *system, double temperature, uint64_t seed);
+/* Copies of a periodic system side by side, with its velocities. */
+struct system start_tiled(const struct system *tile, uint32_t across, uint32_t up);

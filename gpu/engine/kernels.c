@@ -1,7 +1,5 @@
 #include "gpu/engine/kernels.h"
 
-#include "gpu/shader.h"
-
 _Static_assert(METHOD_NEIGHBOURS == SEARCH_LISTS && METHOD_CELLS == SEARCH_CELLS &&
                    METHOD_TILED == SEARCH_TILED && METHOD_ALL_PAIRS == SEARCH_ALL,
                "C and GLSL must number the methods alike");
@@ -158,10 +156,11 @@ uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
     return (constants->count + atoms - 1) / atoms;
 }
 
-bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel)
+bool kernels_replace(struct gpu *gpu, struct kernels *kernels, enum kernel kernel,
+                     struct gpu_code code)
 {
-    if (kernels->pipelines[kernel])
-        return true;
+    vkDestroyPipeline(gpu->device, kernels->pipelines[kernel], NULL);
+    kernels->pipelines[kernel] = VK_NULL_HANDLE;
     const uint32_t values[CONSTANT_COUNT] = {
         [CONSTANT_GROUP_SIZE] = group_size(kernels, kernel),
         [CONSTANT_LANES] = lanes(kernels, kernel),
@@ -183,12 +182,17 @@ bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kerne
         .stage.pSpecializationInfo = &constants,
         .layout = kernels->layout,
     };
-    if (!gpu_shader_create(gpu, codes[kernel], &info.stage.module))
+    if (!gpu_shader_create(gpu, code, &info.stage.module))
         return false;
     const VkResult result = vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL,
                                                      &kernels->pipelines[kernel]);
     vkDestroyShaderModule(gpu->device, info.stage.module, NULL);
     return gpu_check(gpu, result, "vkCreateComputePipelines");
+}
+
+bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel)
+{
+    return kernels->pipelines[kernel] || kernels_replace(gpu, kernels, kernel, codes[kernel]);
 }
 
 static void write_binding(struct gpu *gpu, VkDescriptorSet set, uint32_t binding, VkBuffer buffer,

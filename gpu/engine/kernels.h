@@ -4,6 +4,7 @@
 #include "app/physics/engine.h"
 #include "gpu/buffer.h"
 #include "gpu/engine/tuning.h"
+#include "gpu/shader.h"
 #include "shaders/engine/layout.h"
 
 enum kernel {
@@ -42,6 +43,9 @@ void kernels_finish(struct gpu *gpu, struct kernels *kernels);
 
 /* Compiles a kernel unless that was done before, so that unused ones cost nothing. */
 bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel);
+/* Compiles any code as that kernel. */
+bool kernels_replace(struct gpu *gpu, struct kernels *kernels, enum kernel kernel,
+                     struct gpu_code code);
 uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
                              const engine_constants *constants);
 

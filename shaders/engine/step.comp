@@ -3,24 +3,11 @@
 #include "shaders/engine/state.glsl"
 
 #include "shaders/engine/force.glsl"
+#include "shaders/engine/move.glsl"
 
 // clang-format off
 layout(binding = BINDING_FINGERS) uniform Fingers { finger_law fingers[MAX_FINGERS]; };
 // clang-format on
-
-/* The first stage of a sort: count the atom and chain it into its new cell. */
-void enter_cell(uvec2 place, uvec2 anchor)
-{
-    uint cell = cell_of(place);
-    atomicAdd(CELL_COUNT(cell), 1u);
-    CHAIN_NEXT(self) = atomicExchange(CHAIN_HEAD(cell), self);
-    /* Few atoms change chunk, so correcting the totals is far cheaper than counting again. */
-    uint old_chunk = cell_of(anchor) / CHUNK_CELLS;
-    if (cell / CHUNK_CELLS != old_chunk) {
-        atomicAdd(CHUNK_TOTAL(cell / CHUNK_CELLS), 1u);
-        atomicAdd(CHUNK_TOTAL(old_chunk), ~0u);
-    }
-}
 
 void report_drift(uvec2 place, uvec2 anchor)
 {
@@ -45,15 +32,11 @@ void main()
     planar place = place_in_box(self_place);
     [[dont_unroll]] for (uint k = 0u; k < sim.law.finger_count; k++) velocity =
         law_finger(sim.law, fingers[k], k, self, place, velocity);
-    motion next = law_move(sim.law, self, place, velocity, force);
-    uvec2 moved =
-        self_place + uvec2(ivec2(roundEven(to_vec2(next.shift) / vec2(sim.unit_x, sim.unit_y))));
-    NEXT_PLACE(self) = moved;
-    NEW_VELOCITY(self) = floatBitsToUint(to_vec2(next.velocity));
+    uvec2 moved = move_atom(self, self_place, velocity, force);
 
     if (SEARCH == SEARCH_LISTS || SEARCH == SEARCH_CELLS) {
         if (sim.sort_next != 0u)
-            enter_cell(moved, self_anchor);
+            enter_cell(self, moved, self_anchor);
         else
             report_drift(moved, self_anchor);
     }

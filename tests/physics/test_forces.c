@@ -172,15 +172,7 @@ static void check_tiling(uint32_t across, uint32_t up)
 {
     struct system tile;
     assert_true(xyz_load("tests/physics/reference/liquid.xyz", &tile));
-    const struct box box = {across * tile.box.width, up * tile.box.height, false};
-    struct system large = system_create(box, across * up * tile.count);
-    for (uint32_t i = 0; i < large.count; i++) {
-        const uint32_t column = i / tile.count % across;
-        const uint32_t row = i / tile.count / across;
-        large.atoms[i] = tile.atoms[i % tile.count];
-        large.atoms[i].x += column * tile.box.width;
-        large.atoms[i].y += row * tile.box.height;
-    }
+    struct system large = start_tiled(&tile, across, up);
     struct system *const systems[] = {&tile, &large};
     for (int i = 0; i < 2; i++) {
         struct engine *engine = test_engine((struct engine_setup){.system = systems[i]});
