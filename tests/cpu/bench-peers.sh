@@ -1,14 +1,13 @@
 #!/bin/bash
 # Usage: bench-peers.sh QUENCH   Times LAMMPS and the CPU engine on the same work, and prints a
-# Markdown table of microseconds a step. SIZES and CORES choose other cases.
+# Markdown table of microseconds a step. SIZES, CORES and SKINS change the cases.
 set -euo pipefail
 shopt -s inherit_errexit
 quench=$1
 input=$(dirname "$0")/peer.lammps
 read -ra sizes <<<"${SIZES:-50x48 173x112 500x400}"
 read -ra core_counts <<<"${CORES:-1 2}"
-skins=(0.3 0.4 0.5 0.6)
-rounds=${ROUNDS:-3}
+read -ra skins <<<"${SKINS:-0.2 0.3 0.4 0.5}"
 export LC_ALL=C
 
 # Both print microseconds a step.
@@ -31,15 +30,10 @@ quickest() {
     sort -g | sed -n 1p
 }
 
-# Each side gets its best of several rounds, taken in turn so that both see the same machine.
+# Each side's best run counts. They take turns, so that both see the same machine.
 compare() {
-    local cores=$1 skin best lammps=() wide=() narrow=()
+    local cores=$1 skin lammps=() wide=() narrow=()
     for skin in "${skins[@]}"; do
-        lammps+=("$(time_lammps "$cores" "$skin") $skin")
-    done
-    best=$(printf '%s\n' "${lammps[@]}" | quickest)
-    skin=${best##* }
-    for ((round = 0; round < rounds; round++)); do
         lammps+=("$(time_lammps "$cores" "$skin") $skin")
         wide+=("$(time_quench "$cores" "")")
         narrow+=("$(time_quench "$cores" 128)")
@@ -62,7 +56,7 @@ echo "| Atoms | Cores | LAMMPS | Quench | Ratio | Quench, 128 bits | Ratio |"
 echo "|---|---|---|---|---|---|---|"
 for size in "${sizes[@]}"; do
     atoms=$((${size%x*} * ${size#*x}))
-    steps=$((atoms > 100000 ? 200 : 20000000 / atoms))
+    steps=$((atoms > 100000 ? 200 : 12000000 / atoms))
     warmup=$((steps > 1000 ? 1000 : steps))
     for cores in "${core_counts[@]}"; do
         compare "$cores"
