@@ -53,7 +53,7 @@ static void place_thermometer(struct layout *layout, struct rect area)
     layout->controls[CONTROL_QUENCH] =
         rect_cut_left(&area, units(layout, BUTTON_WIDTH), units(layout, GAP));
     layout->controls[CONTROL_THERMOMETER] = area;
-    layout->phase = rect_cut_top(&area, units(layout, 7.0f), units(layout, 0.6f));
+    layout->phase = rect_cut_top(&area, units(layout, 7.0f), units(layout, 0.4f));
     area = rect_cut_top(&area, units(layout, 6.0f), 0);
     rect_cut_left(&area, units(layout, 8.6f), 0);
     rect_cut_right(&area, units(layout, 3.6f), 0);
@@ -97,7 +97,7 @@ static void place_overlays(struct layout *layout, bool tall)
     const float margin = units(layout, JAR_MARGIN + 1.6f), lens = units(layout, LENS_SIZE);
     struct rect area = rect_inset(layout->stage, margin, margin);
     if (tall)
-        layout->caption = rect_cut_top(&area, units(layout, 24), units(layout, GAP));
+        layout->caption = rect_cut_top(&area, units(layout, 21), units(layout, MARGIN));
     layout->lens = layout_cut_end(layout, &area, lens, margin);
     layout->lens.height = lens;
     if (!tall) {

@@ -118,13 +118,13 @@ static void legend_sample(cairo_t *cairo, enum scene_colouring colouring, double
             bead(cairo, i ? 0.62 * cos(i * 2 * G_PI / others + 1) : 0,
                  i ? 0.62 * sin(i * 2 * G_PI / others + 1) : 0, 0.3, palette_density(share));
     } else {
-        const double x = 0.55 * share;
+        const double x = 0.4 * share;
         cairo_set_colour(cairo, colour_faded(palette_speed(share), 0.6f));
         cairo_set_line_width(cairo, 0.12);
         for (int i = -1; i <= 1; i++)
-            line(cairo, x, 0.24 * i, x - (i ? 1.15 : 1.45) * share, 0.24 * i);
+            line(cairo, x, 0.3 * i, x - (i ? 1.0 : 1.25) * share, 0.3 * i);
         cairo_stroke(cairo);
-        bead(cairo, x, 0, 0.42, palette_speed(share));
+        bead(cairo, x, 0, 0.54, palette_speed(share));
     }
 }
 

@@ -36,15 +36,17 @@ static void set_profile(draw_atoms *atoms, float scale, float fade)
     const float bead = CLAMP((spacing - FIELD_SPACING) / (BEAD_SPACING - FIELD_SPACING), 0, 1);
     const float spot_reach = fmaxf(spacing, LEAST_REACH);
     atoms->reach = mix(spot_reach, ATOM_RADIUS * scale + EDGE_PIXELS / 2, bead);
-    atoms->softness = mix(spot_reach, EDGE_PIXELS, bead);
+    atoms->inverse_reach = 1 / atoms->reach;
+    const float softness = mix(spot_reach, EDGE_PIXELS, bead);
+    atoms->sharpness = 1 / softness;
     atoms->relief = bead * bead;
     atoms->cover = bead < 1 ? 0 : fade;
     atoms->gain = fade;
     if (bead >= 1)
         return;
     /* The integral of the smoothstep profile in shaders/draw/atoms.frag. */
-    const float middle = atoms->reach - atoms->softness / 2;
-    const float area = (float)G_PI * (middle * middle + atoms->softness * atoms->softness / 20);
+    const float middle = atoms->reach - softness / 2;
+    const float area = (float)G_PI * (middle * middle + softness * softness / 20);
     atoms->gain *= FIELD_BRIGHTNESS * 0.866f * spacing * spacing / area;
 }
 

@@ -13,6 +13,8 @@ void canvas_init(struct canvas *canvas, struct gpu_draw *draw)
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    pango_context_set_round_glyph_positions(canvas->pango, false);
     pango_cairo_context_set_font_options(canvas->pango, options);
     cairo_font_options_destroy(options);
 }

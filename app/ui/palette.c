@@ -5,7 +5,7 @@
 /* The neighbour-averaged order over which an atom takes on colour. Few in a liquid reach it. */
 #define FIRST_COLOUR 0.61
 #define FULL_COLOUR 0.86
-#define CALM_CHROMA 0.7
+#define CALM_CHROMA 0.8
 
 struct stop {
     double lightness, chroma, hue; /* OKLCH; degrees */
@@ -18,14 +18,15 @@ struct oklab {
 /* Without red or green cones only lightness and blue-yellow are left, so the cycle is a loop in
  * those two as well: light, yellow, dark, blue. All of it is lighter than a crowd's grey. */
 static const struct stop orientations[] = {
-    {0.63, 0.165, 256}, {0.75, 0.125, 218}, {0.85, 0.135, 166},
-    {0.89, 0.160, 98},  {0.76, 0.165, 62},  {0.67, 0.168, 27},
-    {0.62, 0.165, 345}, {0.57, 0.185, 290}, {0.63, 0.165, 256},
+    {0.67, 0.168, 255}, {0.79, 0.121, 220}, {0.85, 0.138, 167},
+    {0.89, 0.159, 101}, {0.76, 0.160, 62},  {0.67, 0.167, 27},
+    {0.62, 0.164, 353}, {0.57, 0.171, 288}, {0.67, 0.168, 255},
 };
-static const struct stop speeds[] = {{0.48, 0.17, 268}, {0.57, 0.18, 258}, {0.66, 0.16, 262},
-                                     {0.71, 0.17, 345}, {0.81, 0.16, 62},  {0.96, 0.11, 100}};
+/* These change fast, so they keep to a narrow range of luminance, and cannot flash. */
+static const struct stop speeds[] = {{0.50, 0.17, 266}, {0.56, 0.18, 258}, {0.62, 0.16, 262},
+                                     {0.66, 0.17, 345}, {0.72, 0.16, 50},  {0.80, 0.16, 85}};
 static const struct stop densities[] = {
-    {0.55, 0.17, 305}, {0.60, 0.15, 265}, {0.68, 0.12, 215}, {0.79, 0.15, 160}, {0.94, 0.16, 108}};
+    {0.52, 0.17, 305}, {0.56, 0.15, 268}, {0.61, 0.11, 225}, {0.68, 0.13, 170}, {0.78, 0.16, 112}};
 static const struct stop heats[] = {
     {0.66, 0.17, 255}, {0.83, 0.11, 215}, {0.93, 0.09, 95}, {0.79, 0.17, 65}, {0.66, 0.22, 30}};
 
@@ -74,7 +75,7 @@ static struct colour to_colour(struct oklab c)
 
 static struct oklab grey(bool crowded)
 {
-    return from_stop((struct stop){crowded ? 0.44 : 0.72, 0.028, 258});
+    return from_stop((struct stop){crowded ? 0.43 : 0.61, 0.032, 258});
 }
 
 struct colour palette_orientation(double turn)

@@ -4,6 +4,7 @@
 
 #include "app/ui/parts.h"
 #include "app/ui/screen_probe.h"
+#include "app/ui/text.h"
 
 #define DRIFT_UNITS 0.6f
 
@@ -44,16 +45,23 @@ void screen_destroy(struct screen *screen)
     g_free(screen);
 }
 
+static struct language *open_language(struct screen *screen, const char *code)
+{
+    struct language *language = language_open(code, screen->settings.exhibit_translations);
+    text_load_fonts(&screen->canvas, language);
+    return language;
+}
+
 void screen_configure(struct screen *screen, const struct settings *settings)
 {
     close_files(screen);
     screen->settings = *settings;
     screen->size = (VkExtent2D){0};
-    const char *folder = settings->exhibit_translations;
+
     for (int i = 0; i < settings->exhibit_languages.count; i++)
-        screen->languages[i] = language_open(settings->exhibit_languages.words[i], folder);
+        screen->languages[i] = open_language(screen, settings->exhibit_languages.words[i]);
     if (*settings->exhibit_second_language)
-        screen->second_language = language_open(settings->exhibit_second_language, folder);
+        screen->second_language = open_language(screen, settings->exhibit_second_language);
     if (*settings->exhibit_logo)
         screen->canvas.logo = header_read_logo(settings->exhibit_logo);
 }

@@ -27,10 +27,9 @@ static void draw_finger(struct canvas *canvas, const struct view_finger *finger,
     const struct point centre = {finger->place.x * canvas->layout.width,
                                  finger->place.y * canvas->layout.height};
     const float radius = finger->radius * scale;
-    canvas_frame(canvas, rect_around(centre, radius, radius), radius, canvas_units(canvas, 0.8f),
-                 canvas_units(canvas, 3), colour_faded(colour, 0.6f * finger->opacity));
-    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.35f),
-                colour_faded(colour_mix(colour, THEME_WHITE, 0.5f), finger->opacity));
+    /* No glow: ten fingers drumming would make it flash. */
+    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.4f),
+                colour_faded(colour, finger->opacity));
     if (!finger->ghost)
         return;
     const float size = canvas_units(canvas, 19);
@@ -72,12 +71,12 @@ static struct point along_trail(const struct point *trail, uint32_t count, uint3
                           here.y + (before.y - here.y) * back + (after.y - here.y) * ahead};
 }
 
-/* A white thread, thinner with age, on a dark one that shows it against any atom. */
+/* A golden thread, thinner with age, on a dark one that shows it against any atom. */
 static void draw_trail(struct canvas *canvas, const struct atoms_window *window, bool dark)
 {
     const struct magnifier *magnifier = &canvas->view->magnifier;
     const uint32_t count = MIN(magnifier->trail_count, TRAIL_POINTS);
-    const struct colour colour = colour_faded(dark ? THEME_NIGHT : THEME_WHITE, canvas->view->fade);
+    const struct colour colour = colour_faded(dark ? THEME_NIGHT : THEME_TRAIL, canvas->view->fade);
     struct point last = {0};
     bool last_inside = false;
     for (uint32_t i = 0; i < 2 * count; i++) {
@@ -86,7 +85,7 @@ static void draw_trail(struct canvas *canvas, const struct atoms_window *window,
                                    window->in_picture.y - step.y * window->scale};
         const bool inside = hypotf(step.x, step.y) < magnifier->radius;
         const float youth = (float)i / (float)(2 * count);
-        const float width = canvas_units(canvas, (0.06f + 0.17f * youth) * (dark ? 2.1f : 1));
+        const float width = canvas_units(canvas, (0.1f + 0.24f * youth) * (dark ? 1.8f : 1));
         if (inside && last_inside)
             canvas_line(canvas, last, next, width, colour);
         last = next;

@@ -7,6 +7,9 @@
 #define LINE_HEIGHT 1.24f
 #define BASELINE 0.97f
 #define FRINGE 0.3f
+/* Choosing fonts for a new size can outlast a frame, so all is set at one size and scaled. */
+#define EM (32 * PANGO_SCALE)
+#define LEAST_REGULAR 13 /* pixels; smaller type is bold, or its strokes would be too faint */
 #define SHRINK_STEP 0.93f
 #define SHRINK_BEFORE_WRAPPING 0.85f
 #define MOST_SHRINK 0.62f
@@ -29,76 +32,96 @@ struct rect text_place(struct rect box, float width, float height, enum align al
                          box.y + (box.height - height) / 2, width, height};
 }
 
-static void set_font(PangoLayout *layout, float size, bool bold)
+/* Text as Pango sets it, and the size in pixels at which it is painted. */
+struct type {
+    PangoLayout *layout;
+    float size;
+};
+
+static PangoLayout *set_type(struct canvas *canvas, const char *text, const char *code, bool bold)
 {
+    pango_context_set_language(canvas->pango, pango_language_from_string(code));
+    PangoLayout *layout = pango_layout_new(canvas->pango);
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family_static(font, FONTS);
     pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    pango_font_description_set_absolute_size(font, EM);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
+    pango_layout_set_text(layout, text, -1);
+    return layout;
 }
 
-static float widest_line(PangoLayout *layout)
+static float widest_line(struct type type)
 {
     int width;
-    pango_layout_get_pixel_size(layout, &width, NULL);
-    return (float)width;
+    pango_layout_get_size(type.layout, &width, NULL);
+    return ceilf((float)width / EM * type.size);
 }
 
-static float lines_height(PangoLayout *layout, float size)
+static int lines_within(struct type type, struct rect box)
 {
-    return (float)pango_layout_get_line_count(layout) * size * LINE_HEIGHT;
+    return MAX((int)((box.height + 1) / (type.size * LINE_HEIGHT)), 1);
+}
+
+/* Returns the number of lines. */
+static int wrap(struct type type, float width)
+{
+    pango_layout_set_width(type.layout, (int)(fmaxf(width, 1) / type.size * EM));
+    return pango_layout_get_line_count(type.layout);
 }
 
 /* Narrows wrapped text while it takes no more lines, so that no word is left alone on the last. */
-static void balance(PangoLayout *layout, float width)
+static void balance(struct type type, float width)
 {
-    const int lines = pango_layout_get_line_count(layout);
-    if (!pango_layout_is_wrapped(layout))
-        return;
+    const int lines = pango_layout_get_line_count(type.layout);
     float too_narrow = width / 2;
     for (int round = 0; round < 4; round++) {
         const float trial = (too_narrow + width) / 2;
-        pango_layout_set_width(layout, (int)trial * PANGO_SCALE);
-        *(pango_layout_get_line_count(layout) > lines ? &too_narrow : &width) = trial;
+        *(wrap(type, trial) > lines ? &too_narrow : &width) = trial;
     }
-    pango_layout_set_width(layout, (int)width * PANGO_SCALE);
+    wrap(type, width);
 }
 
-/* Sizes are whole pixels, so that few fonts are ever loaded. False if the text had to be cut. */
-static bool fit(PangoLayout *layout, bool bold, struct rect box, float *size)
+/* False if the text had to be cut. */
+static bool fit(struct type *type, struct rect box)
 {
-    const float full = fmaxf(floorf(fminf(*size, box.height / LINE_HEIGHT)), 1);
-    pango_layout_set_width(layout, (int)fmaxf(box.width, 1) * PANGO_SCALE);
-    for (*size = full;; *size = floorf(*size * SHRINK_STEP)) {
-        set_font(layout, *size, bold);
-        const float next = floorf(*size * SHRINK_STEP);
-        const bool fits =
-            lines_height(layout, *size) <= box.height + 1 && widest_line(layout) <= box.width + 1;
-        if (fits && (!pango_layout_is_wrapped(layout) || next < full * SHRINK_BEFORE_WRAPPING)) {
-            balance(layout, box.width);
-            return true;
-        }
-        if (next < full * MOST_SHRINK)
-            break;
+    const float full = fmaxf(floorf(fminf(type->size, box.height / LINE_HEIGHT)), 1);
+    type->size = full;
+    const float on_one_line = fmaxf(floorf(full * fminf(box.width / widest_line(*type), 1)), 1);
+    if (on_one_line >= full * SHRINK_BEFORE_WRAPPING &&
+        pango_layout_get_line_count(type->layout) == 1) {
+        type->size = on_one_line;
+        return true;
     }
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_height(layout, -MAX((int)(box.height / (*size * LINE_HEIGHT)), 1));
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    return false;
+    while (wrap(*type, box.width) > lines_within(*type, box) ||
+           widest_line(*type) > box.width + 1) {
+        if (floorf(type->size * SHRINK_STEP) < full * MOST_SHRINK) {
+            pango_layout_set_wrap(type->layout, PANGO_WRAP_WORD_CHAR);
+            pango_layout_set_height(type->layout, -lines_within(*type, box));
+            pango_layout_set_ellipsize(type->layout, PANGO_ELLIPSIZE_END);
+            return false;
+        }
+        type->size = floorf(type->size * SHRINK_STEP);
+    }
+    if (pango_layout_is_wrapped(type->layout))
+        balance(*type, box.width);
+    return true;
 }
 
-static void paint_lines(cairo_t *cairo, PangoLayout *layout, float size, enum align align,
+static void paint_lines(cairo_t *cairo, struct type type, int lines, enum align align,
                         struct rect words)
 {
+    const float scale = type.size / EM;
     cairo_set_colour(cairo, THEME_WHITE);
-    for (int i = 0; (float)i + 0.5f < words.height / (size * LINE_HEIGHT); i++) {
-        PangoLayoutLine *line = pango_layout_get_line_readonly(layout, i);
+    for (int i = 0; i < lines; i++) {
+        PangoLayoutLine *line = pango_layout_get_line_readonly(type.layout, i);
         PangoRectangle extent;
-        pango_layout_line_get_pixel_extents(line, NULL, &extent);
-        cairo_move_to(cairo, roundf(text_place(words, (float)extent.width, 0, align).x),
-                      roundf(words.y + size * (BASELINE + (float)i * LINE_HEIGHT)));
+        pango_layout_line_get_extents(line, NULL, &extent);
+        cairo_identity_matrix(cairo);
+        cairo_move_to(cairo, roundf(text_place(words, (float)extent.width * scale, 0, align).x),
+                      roundf(words.y + type.size * (BASELINE + (float)i * LINE_HEIGHT)));
+        cairo_scale(cairo, scale * PANGO_SCALE, scale * PANGO_SCALE);
         pango_cairo_show_layout_line(cairo, line);
     }
 }
@@ -107,25 +130,35 @@ static void paint_text(struct canvas *canvas, enum panel_id id, const char *code
                        struct text_style style, struct rect box)
 {
     struct panel *panel = &canvas->panels[id];
-    pango_context_set_language(canvas->pango, pango_language_from_string(code));
-    g_autoptr(PangoLayout) layout = pango_layout_new(canvas->pango);
-    pango_layout_set_text(layout, panel->text, -1);
-    float size = canvas_units(canvas, style.size);
-    const float fringe = ceilf(size * FRINGE);
-    panel->faults = fit(layout, style.bold, box, &size) ? 0 : TEXT_OVERFLOW;
+    const float size = canvas_units(canvas, style.size), fringe = ceilf(size * FRINGE);
+    g_autoptr(PangoLayout) layout =
+        set_type(canvas, panel->text, code, style.bold || size < LEAST_REGULAR);
+    struct type type = {layout, size};
+    panel->faults = fit(&type, box) ? 0 : TEXT_OVERFLOW;
     if (pango_layout_get_unknown_glyphs_count(layout) > 0)
         panel->faults |= TEXT_MISSING_GLYPHS;
 
-    const float line = size * LINE_HEIGHT;
-    panel->words = (struct rect){
-        fringe, fringe, fminf(widest_line(layout), box.width + 1),
-        fminf(lines_height(layout, size), fmaxf(floorf((box.height + 1) / line), 1) * line)};
+    const int lines = MIN(pango_layout_get_line_count(layout), lines_within(type, box));
+    panel->words = (struct rect){fringe, fringe, fminf(widest_line(type), box.width + 1),
+                                 (float)lines * type.size * LINE_HEIGHT};
     cairo_t *cairo = canvas_begin_panel((int)(panel->words.width + 2 * fringe),
                                         (int)(panel->words.height + 2 * fringe));
-    paint_lines(cairo, layout, size, style.align, panel->words);
+    paint_lines(cairo, type, lines, style.align, panel->words);
     canvas_end_panel(canvas, id, cairo,
                      (VkExtent2D){(uint32_t)fmaxf(box.width + 1 + 2 * fringe, 1),
                                   (uint32_t)fmaxf(box.height + 1 + 2 * fringe, 1)});
+}
+
+void text_load_fonts(struct canvas *canvas, const struct language *language)
+{
+    char sample[TEXT_SIZE];
+    language_say(language, "You made {n} crystal.", 37, sample, sizeof sample);
+    for (int bold = 0; bold < 2; bold++) {
+        g_autoptr(PangoLayout) layout = set_type(canvas, sample, language_code(language), bold);
+        cairo_t *cairo = canvas_begin_panel(1, 1);
+        pango_cairo_show_layout(cairo, layout);
+        cairo_destroy(cairo);
+    }
 }
 
 struct point text_measure(struct canvas *canvas, enum panel_id id, const char *text,

@@ -23,6 +23,9 @@ struct phrase {
     struct text_style style;
 };
 
+/* Loads what the language needs now, so that no frame waits for it later. */
+void text_load_fonts(struct canvas *canvas, const struct language *language);
+
 /* The side on which the visitor's language begins a line, and the other. */
 enum align text_start(const struct canvas *canvas);
 enum align text_end(const struct canvas *canvas);

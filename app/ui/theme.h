@@ -14,11 +14,12 @@
 #define THEME_EDGE RGB(0x5d6985) /* of a control: 3:1 against the night */
 #define THEME_FAINT RGB(0x2a3347)
 #define THEME_TEXT RGB(0xf7f5ef)
-#define THEME_QUIET RGB(0xb6c0d4)
+#define THEME_QUIET RGB(0xc6cfe0)
 #define THEME_ICE RGB(0x8fdcff)
 #define THEME_FIRE RGB(0xffa03c)
 #define THEME_ICE_PLATE RGB(0x10345a)
 #define THEME_ICE_PLATE_LIT RGB(0x1c5590)
+#define THEME_TRAIL RGB(0xffc53d)
 #define THEME_WHITE RGB(0xffffff)
 
 static inline struct colour colour_faded(struct colour colour, float opacity)

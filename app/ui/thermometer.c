@@ -69,7 +69,7 @@ static void draw_handle(struct canvas *canvas, float level)
     const struct rect scale = canvas->layout.scale;
     const struct point centre = {scale.x + level * scale.width, rect_centre(scale).y};
     const bool held = is_pressed(canvas->view, CONTROL_THERMOMETER);
-    const float radius = canvas_units(canvas, held ? 2.9f : 2.55f);
+    const float radius = canvas_units(canvas, held ? 2.65f : 2.35f);
     canvas_ring(canvas, centre, radius, canvas_units(canvas, 1.3f), THEME_NIGHT);
     canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.7f), THEME_TEXT);
 }
@@ -86,11 +86,12 @@ void thermometer_draw(struct canvas *canvas)
     draw_liquid(canvas, bulb, bulb_radius, fminf(fmaxf(view->level, 0), 1));
     draw_handle(canvas, fminf(fmaxf(view->target_level, 0), 1));
 
-    struct phrase phrase = {PANEL_PHASE,
-                            thermometer_phase_message(view->phase),
-                            0,
-                            {5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
-    text_phrase(canvas, &phrase, canvas->layout.phase);
+    struct phrase phrase = {
+        PANEL_PHASE,
+        thermometer_phase_message(view->phase),
+        0,
+        {canvas->second_language ? 4.4f : 5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
+    text_brief(canvas, &phrase, canvas->layout.phase);
     struct rect labels = rect_inset(whole, canvas_units(canvas, 1.4f), 0);
     labels = rect_cut_bottom(&labels, canvas_units(canvas, 2.7f), 0);
     phrase = (struct phrase){PANEL_COLDER, "Colder", 0, {2.1f, false, ALIGN_LEFT, THEME_QUIET}};

@@ -10,8 +10,8 @@ layout(location = 0) out vec4 result;
 void main()
 {
     vec2 offset = gl_FragCoord.xy - centre;
-    float cover = smoothstep(0.0, 1.0, (atoms.reach - length(offset)) / atoms.softness);
-    vec2 from_light = offset / atoms.reach + turned(vec2(0.24, 0.30));
+    float cover = smoothstep(0.0, 1.0, (atoms.reach - length(offset)) * atoms.sharpness);
+    vec2 from_light = offset * atoms.inverse_reach + turned(vec2(0.24, 0.30));
     float away = dot(from_light, from_light);
     vec3 lit = colour * (1.0 + atoms.relief * (0.16 - 0.40 * away));
     if (IN_LENS) {

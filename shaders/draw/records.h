@@ -24,12 +24,13 @@ RECORD(draw_atoms)
     float x, y;                  /* where that point lies in the picture */
     float box_width, box_height;
     uint32_t periodic;
-    float reach;    /* from an atom's centre to where it has faded out */
-    float softness; /* the width of that fade */
-    float gain;     /* multiplies the colour */
-    float cover;    /* 1 hides what is behind; 0 adds to it */
-    float relief;   /* 1 for a shaded ball, 0 for a flat spot */
-    float lens;     /* if not 0, only this far from (x, y) is drawn */
+    float reach;         /* from an atom's centre to where it has faded out */
+    float sharpness;     /* 1 over the width of that fade */
+    float gain;          /* multiplies the colour */
+    float cover;         /* 1 hides what is behind; 0 adds to it */
+    float relief;        /* 1 for a shaded ball, 0 for a flat spot */
+    float inverse_reach; /* spares each pixel a division */
+    float lens;          /* if not 0, only this far from (x, y) is drawn */
     uint32_t palette_by;
     float palette_scale; /* multiplies a sprite's speed or density */
     uint32_t tagged;     /* the index of the atom that is drawn white */

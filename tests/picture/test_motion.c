@@ -112,13 +112,14 @@ static void check_flashes(struct studio *studio, const char *scene)
         }
         const struct flash_result spots = flash_meter_finish(coarse),
                                   pixels = flash_meter_finish(fine);
-        print_message("%-8s spots %4.1f%%, pixels in step %4.1f%% (in all %4.1f%%), red %4.1f%%\n",
-                      names[abuse], 100 * spots.flashing, 100 * pixels.together,
-                      100 * pixels.flashing, 100 * pixels.red);
+        print_message(
+            "%-8s spots %4.1f%%, pixels %4.1f%%, in step %d times a second, red %4.1f%%\n",
+            names[abuse], 100 * spots.flashing, 100 * pixels.flashing, pixels.together,
+            100 * pixels.red);
         if (g_getenv("NOASSERT"))
             continue;
         assert_between(spots.flashing, 0, 0.25);
-        assert_between(pixels.together, 0, 0.25);
+        assert_in_range(pixels.together, 0, FLASH_ALLOWED_TRANSITIONS);
         assert_between(pixels.red, 0, 0.25);
     }
     loop_destroy(run.loop);
@@ -154,7 +155,9 @@ static struct flash_result blink(int frames_each_way, uint32_t colour)
 
 static void the_meter_knows_a_flash(G_GNUC_UNUSED void **state)
 {
-    assert_near(blink(9, 0x606060).together, 0.25, 1e-9);
+    assert_near(blink(9, 0x606060).flashing, 0.25, 1e-9);
+    assert_int_equal(blink(9, 0x606060).together, 7);
+    assert_int_equal(blink(10, 0xffffff).together, 6);
     assert_near(blink(10, 0xffffff).flashing, 0, 0);
     assert_near(blink(2, 0x505050).flashing, 0, 0);
     assert_near(blink(2, 0x900000).red, 0.25, 1e-9);

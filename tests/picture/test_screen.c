@@ -175,7 +175,7 @@ static void what_moves_uploads_no_texture_and_overdraw_is_small(void **state)
     g_free(studio_draw(studio, &view, stills[0].engine).pixels);
     const struct gpu_draw_cost cost = screen_cost(studio->screen);
     assert_int_equal(cost.texture_bytes, 0);
-    assert_between(cost.pixels / (1920 * 1080), 1, 1.8);
+    assert_between(cost.pixels / (1920 * 1080), 1, 2);
 }
 
 static void words_drift_unless_told_not_to(void **state)

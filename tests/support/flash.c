@@ -2,19 +2,25 @@
 
 #include <math.h>
 
-enum { ALLOWED_TRANSITIONS = 6, TILES = 12, FIELD = TILES / 3 };
+enum { TILES = 12, FIELD = TILES / 3, FIELDS = TILES - FIELD + 1, MOST_RATE = 240 };
 enum tally { TALLY_ALL, TALLY_FLASHING, TALLY_UP, TALLY_DOWN, TALLY_RED, TALLY_COUNT };
 
 struct spot {
     float least, most; /* luminance since the last transition */
     int direction;     /* of that transition, or 0 */
     unsigned count;
-    int times[ALLOWED_TRANSITIONS + 1]; /* of the last few, as a ring */
+    int times[FLASH_ALLOWED_TRANSITIONS + 1]; /* of the last few, as a ring */
+};
+
+struct field {
+    int direction;              /* of its last transition */
+    int transitions[MOST_RATE]; /* in each picture of the last second, as a ring */
 };
 
 struct flash_meter {
     int columns, rows, size, rate, time;
     struct spot *spots;
+    struct field fields[FIELDS][FIELDS];
     struct flash_result result;
 };
 
@@ -40,19 +46,35 @@ static int follow(struct spot *spot, float luminance, int time)
     return spot->direction = up ? 1 : -1;
 }
 
-static double worst_field(unsigned tiles[TILES][TILES][TALLY_COUNT], enum tally tally)
+static void judge_field(struct flash_meter *meter, struct field *field, const double *sums)
 {
-    double worst = 0;
-    for (int top = 0; top + FIELD <= TILES; top++)
-        for (int left = 0; left + FIELD <= TILES; left++) {
-            double part = 0, all = 0;
-            for (int i = 0; i < FIELD * FIELD; i++) {
-                part += tiles[top + i / FIELD][left + i % FIELD][tally];
-                all += tiles[top + i / FIELD][left + i % FIELD][TALLY_ALL];
-            }
-            worst = fmax(worst, part / all);
+    int *now = &field->transitions[meter->time % meter->rate];
+    *now = 0;
+    for (int direction = -1; direction <= 1; direction += 2)
+        if (direction != field->direction &&
+            4 * sums[direction > 0 ? TALLY_UP : TALLY_DOWN] >= sums[TALLY_ALL]) {
+            field->direction = direction;
+            ++*now;
         }
-    return worst;
+    int together = 0;
+    for (int i = 0; i < meter->rate; i++)
+        together += field->transitions[i];
+    struct flash_result *result = &meter->result;
+    result->together = MAX(result->together, together);
+    result->flashing = fmax(result->flashing, sums[TALLY_FLASHING] / sums[TALLY_ALL]);
+    result->red = fmax(result->red, sums[TALLY_RED] / sums[TALLY_ALL]);
+}
+
+static void judge(struct flash_meter *meter, unsigned tiles[TILES][TILES][TALLY_COUNT])
+{
+    for (int top = 0; top < FIELDS; top++)
+        for (int left = 0; left < FIELDS; left++) {
+            double sums[TALLY_COUNT] = {0};
+            for (int i = 0; i < FIELD * FIELD; i++)
+                for (int tally = 0; tally < TALLY_COUNT; tally++)
+                    sums[tally] += tiles[top + i / FIELD][left + i % FIELD][tally];
+            judge_field(meter, &meter->fields[top][left], sums);
+        }
 }
 
 void flash_meter_add(struct flash_meter *meter, struct picture picture)
@@ -66,21 +88,17 @@ void flash_meter_add(struct flash_meter *meter, struct picture picture)
                 picture_mean(picture, (struct rect){(float)x * size, (float)y * size, size, size});
             const int turn = follow(spot, (float)luminance_of(light), meter->time);
             const bool flashing =
-                spot->count > ALLOWED_TRANSITIONS &&
+                spot->count > FLASH_ALLOWED_TRANSITIONS &&
                 meter->time - spot->times[spot->count % G_N_ELEMENTS(spot->times)] < meter->rate;
             unsigned *tile = tiles[y * TILES / meter->rows][x * TILES / meter->columns];
             tile[TALLY_ALL]++;
             tile[TALLY_FLASHING] += flashing;
-            tile[TALLY_UP] += flashing && turn > 0;
-            tile[TALLY_DOWN] += flashing && turn < 0;
+            tile[TALLY_UP] += turn > 0;
+            tile[TALLY_DOWN] += turn < 0;
             tile[TALLY_RED] += light.red >= 4 * (light.green + light.blue) &&
                                (light.red - light.green - light.blue) * 320 > 20;
         }
-    struct flash_result *result = &meter->result;
-    result->flashing = fmax(result->flashing, worst_field(tiles, TALLY_FLASHING));
-    result->together =
-        fmax(result->together, fmax(worst_field(tiles, TALLY_UP), worst_field(tiles, TALLY_DOWN)));
-    result->red = fmax(result->red, worst_field(tiles, TALLY_RED));
+    judge(meter, tiles);
     meter->time++;
 }
 

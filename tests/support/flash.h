@@ -7,13 +7,15 @@
 
 #include "tests/support/studio.h"
 
+enum { FLASH_ALLOWED_TRANSITIONS = 6 };
+
 struct flash_meter;
 
-/* The greatest shares of any field, over all pictures so far. */
+/* The worst of any field, over all pictures so far. */
 struct flash_result {
-    double flashing; /* spots that flash, in step or not */
-    double together; /* those of them that turned the same way in the same picture */
-    double red;      /* spots of saturated red, flashing or not */
+    double flashing; /* the share of spots that flash, in step or not */
+    int together;    /* transitions in a second that each took a quarter of the spots at once */
+    double red;      /* the share of spots of saturated red, flashing or not */
 };
 
 /* Spots are squares of `spot` pixels. `rate` is in pictures a second. */
