@@ -40,22 +40,22 @@ static void a_falling_crystal_is_not_hot(void **state)
     system_finish(&system);
 }
 
+/* A disc, and the atoms and kinetic energy seen in it. */
 struct patch {
-    double atoms, temperature;
+    double x, y, radius;
+    double atoms, energy;
 };
 
-static struct patch look_at(const struct system *system, double x, double y, double radius)
+static void look_at(const struct system *system, struct patch *patch, double weight)
 {
-    struct patch patch = {0};
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
-        if (hypot(remainder(atom->x - x, system->box.width), atom->y - y) > radius)
+        if (hypot(remainder(atom->x - patch->x, system->box.width), atom->y - patch->y) >
+            patch->radius)
             continue;
-        patch.atoms++;
-        patch.temperature += pow(hypotf(atom->vx, atom->vy), 2) / 2;
+        patch->atoms += weight;
+        patch->energy += weight * pow(hypotf(atom->vx, atom->vy), 2) / 2;
     }
-    patch.temperature /= fmax(patch.atoms, 1);
-    return patch;
 }
 
 static void fingers_act_where_they_are(void **state)
@@ -73,14 +73,25 @@ static void fingers_act_where_they_are(void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(fingers); i++)
         drive.fingers[drive.finger_count++] = fingers[i];
-    test_run(engine, drive, 600);
+    enum { HOT_LEFT, HOT_RIGHT, COLD, PUSHED, PULLED, FAR, PATCHES };
+    struct patch seen[PATCHES] = {
+        {-3.5, 20, .radius = 3.5}, {3.5, 20, .radius = 3.5}, {30, 20, .radius = 5},
+        {60, 20, .radius = 5},     {90, 20, .radius = 5},    {45, 0, .radius = 9},
+    };
+    test_run(engine, drive, 400);
+    for (int sample = 0; sample < 20; sample++) {
+        test_run(engine, drive, 15);
+        assert_true(engine_read_atoms(engine, system.atoms));
+        for (int i = 0; i < PATCHES; i++)
+            look_at(&system, &seen[i], 1.0 / 20);
+    }
     assert_matches_reference(engine, &system);
-    assert_between(look_at(&system, -3.5, 20, 3.5).temperature, 1.8, 8);
-    assert_between(look_at(&system, 3.5, 20, 3.5).temperature, 1.8, 8);
-    assert_between(look_at(&system, 30, 20, 5).temperature, 0, 0.2);
-    assert_between(look_at(&system, 60, 20, 5).atoms, 0, 8); /* 33 at the start */
-    assert_between(look_at(&system, 90, 20, 5).atoms, 60, 110);
-    assert_near(look_at(&system, 15, 0, 9).temperature, 1, 0.45);
+    assert_near(seen[HOT_LEFT].energy / seen[HOT_LEFT].atoms, 3.8, 1.5);
+    assert_near(seen[HOT_RIGHT].energy / seen[HOT_RIGHT].atoms, 3.8, 1.5);
+    assert_between(seen[COLD].energy / seen[COLD].atoms, 0, 0.2);
+    assert_between(seen[PUSHED].atoms, 0, 8); /* 33 at the start */
+    assert_between(seen[PULLED].atoms, 60, 110);
+    assert_near(seen[FAR].energy / seen[FAR].atoms, 1, 0.25);
     engine_destroy(engine);
     system_finish(&system);
 }
