@@ -132,10 +132,14 @@ void art_legend(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, doubl
                 double height, uint64_t variant)
 {
     enum { SAMPLES = 6 };
+    const int rows = width < 3 * height ? 2 : 1, columns = SAMPLES / rows;
+    const double cell = fmin(width / columns, height / rows);
     for (int i = 0; i < SAMPLES; i++) {
+        const int row = i / columns;
         cairo_save(cairo);
-        cairo_translate(cairo, i * width / SAMPLES, 0);
-        use_square(cairo, width / SAMPLES, height);
+        cairo_translate(cairo, (width - columns * cell) / 2 + i % columns * cell,
+                        (height - rows * cell) / 2 + row * cell);
+        use_square(cairo, cell, cell);
         legend_sample(cairo, (enum scene_colouring)variant, i / (SAMPLES - 1.0));
         cairo_restore(cairo);
     }

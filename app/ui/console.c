@@ -40,12 +40,15 @@ static void draw_legend(struct canvas *canvas)
         [COLOURING_DENSITY] = "Colour: crowding",
     };
     const enum scene_colouring colouring = canvas->view->colouring;
+    if (canvas->layout.controls[CONTROL_LANGUAGE].width == 0) {
+        fill_button(canvas, CONTROL_COLOURING, PANEL_LEGEND, art_legend, colouring,
+                    PANEL_LEGEND_HEAD, names[colouring]);
+        return;
+    }
     struct rect area = rect_inset(canvas->layout.controls[CONTROL_COLOURING],
                                   canvas_units(canvas, 1.2f), canvas_units(canvas, 0.6f));
-    const float label_height = canvas_units(canvas, canvas->second_language ? 4.7f : 3.4f);
-    area = text_place(area, area.width,
-                      fminf(area.height, label_height + canvas_units(canvas, 4.4f)), ALIGN_CENTRE);
-    const struct rect label = rect_cut_bottom(&area, label_height, 0);
+    const struct rect label =
+        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.7f : 3.4f), 0);
     canvas_picture(canvas, PANEL_LEGEND, area, art_legend, colouring);
     text_phrase(
         canvas,

@@ -5,6 +5,7 @@
 /* The neighbour-averaged order over which an atom takes on colour. Few in a liquid reach it. */
 #define FIRST_COLOUR 0.61
 #define FULL_COLOUR 0.86
+#define LEAST_CROWDING 0.74 /* in a full box the density colours are spread from here up */
 #define CALM_CHROMA 0.8
 
 struct stop {
@@ -26,7 +27,7 @@ static const struct stop orientations[] = {
 static const struct stop speeds[] = {{0.50, 0.17, 266}, {0.56, 0.18, 258}, {0.62, 0.16, 262},
                                      {0.66, 0.17, 345}, {0.72, 0.16, 50},  {0.80, 0.16, 85}};
 static const struct stop densities[] = {
-    {0.52, 0.17, 305}, {0.56, 0.15, 268}, {0.61, 0.11, 225}, {0.68, 0.13, 170}, {0.78, 0.16, 112}};
+    {0.53, 0.17, 320}, {0.54, 0.17, 285}, {0.59, 0.16, 255}, {0.68, 0.12, 215}, {0.80, 0.13, 172}};
 static const struct stop heats[] = {
     {0.66, 0.17, 255}, {0.83, 0.11, 215}, {0.93, 0.09, 95}, {0.79, 0.17, 65}, {0.66, 0.22, 30}};
 
@@ -114,6 +115,11 @@ static struct oklab by_order(double real, double imaginary, bool crowded)
                  share * share * (3 - 2 * share));
 }
 
+static struct oklab by_density(double share, bool crowded)
+{
+    return ALONG(densities, crowded ? (share - LEAST_CROWDING) / (1 - LEAST_CROWDING) : share);
+}
+
 static uint32_t to_texel(struct oklab lab, bool calm)
 {
     const struct colour c =
@@ -134,6 +140,6 @@ void palette_fill(uint32_t *texels, enum scene_colouring colouring, bool crowded
                 *texel = texels[column];
             else
                 *texel = to_texel(
-                    colouring == COLOURING_SPEED ? ALONG(speeds, x) : ALONG(densities, x), calm);
+                    colouring == COLOURING_SPEED ? ALONG(speeds, x) : by_density(x, crowded), calm);
         }
 }

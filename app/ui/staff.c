@@ -44,7 +44,8 @@ void staff_draw_page(struct canvas *canvas, const struct staff_page *page)
 {
     const struct layout *layout = &canvas->layout;
     /* Words keep clear of the corners, where the crosshairs are. */
-    const float side = page->mark_count > 0 ? 0.2f * layout->width : canvas_units(canvas, 4);
+    const bool calibrates = page->mark_count > 0 && page->marks[0].kind != PAGE_MARK_FINGER;
+    const float side = calibrates ? 0.2f * layout->width : canvas_units(canvas, 4);
     struct rect area = rect_inset((struct rect){0, 0, layout->width, layout->height},
                                   fmaxf(side, layout->width / 2 - canvas_units(canvas, 74)),
                                   canvas_units(canvas, 4));

@@ -28,6 +28,8 @@ static void draw_finger(struct canvas *canvas, const struct view_finger *finger,
                                  finger->place.y * canvas->layout.height};
     const float radius = finger->radius * scale;
     /* No glow: ten fingers drumming would make it flash. */
+    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.8f),
+                colour_faded(THEME_NIGHT, 0.7f * finger->opacity));
     canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.4f),
                 colour_faded(colour, finger->opacity));
     if (!finger->ghost)
