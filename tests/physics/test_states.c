@@ -7,13 +7,13 @@
 
 static void check_state(double density, double temperature, double energy, double pressure)
 {
-    /* A gas takes longer to find its clusters, and its steps are cheap. */
-    const uint32_t interval = density < 0.1 ? 200 : 50;
-    const int samples = 80;
+    /* A gas takes longer to find its clusters, and a low pressure needs more samples for its 3%. */
+    const uint32_t interval = density < 0.1 ? 120 : 40;
+    const int samples = pressure > 2 ? 50 : density < 0.1 ? 150 : 300;
     struct system system = test_lattice(48, 56, density, temperature);
     struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01, .seed = 1});
-    test_run(engine, (struct drive){.temperature = temperature, .friction = 2}, 8 * interval);
-    test_run(engine, test_langevin(temperature), 12 * interval);
+    test_run(engine, (struct drive){.temperature = temperature, .friction = 2}, 10 * interval);
+    test_run(engine, test_langevin(temperature), 20 * interval);
     struct stats mean = {0};
     for (int i = 0; i < samples; i++) {
         const struct stats *stats = test_run(engine, test_langevin(temperature), interval);
