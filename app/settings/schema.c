@@ -109,5 +109,5 @@ const struct setting *schema_nearest(const char *section, const char *key)
 bool schema_resembles(const char *section, const char *key)
 {
     const struct setting *nearest = schema_nearest(section, key);
-    return g_str_equal(nearest->section, section) && distance(key, nearest->key) <= 2;
+    return distance(key, nearest->key) <= (g_str_equal(nearest->section, section) ? 2 : 0);
 }

@@ -42,7 +42,7 @@ bool schema_has_section(const char *section);
 /* Splits "section.key" into new strings. The section is "" if there is no dot. */
 void schema_split_name(const char *name, char **section, char **key);
 
-/* Whether `key` is a slip of the finger away from one in the section. */
+/* Whether `key` is a slip of the finger away from one in the section, or is another's. */
 bool schema_resembles(const char *section, const char *key);
 
 /* What was most likely meant by a name that the schema lacks. */

@@ -18,7 +18,7 @@ atoms = 300
 INI
 printf '0 clock 2027-03-02T12:00\n1 knob 5\n2 knob 5\n3 state\n' >"$scratch/script"
 "$QUENCH" replay "$scratch/script" --config "$scratch/quench.ini" --size 320x180 --rate 10 \
-    --state "$scratch/state" >"$scratch/state.json" 2>/dev/null
+    --state "$scratch/state" >"$scratch/state.json"
 promtool check metrics <"$scratch/state/quench.prom"
 
 status=0

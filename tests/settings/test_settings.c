@@ -77,6 +77,7 @@ static void a_mistake_is_named_and_costs_only_its_own_key(void **state)
         {"[simulation]\nengine = fast", 4, "auto, gpu or cpu"},
         {"[scene.jar]\nmin_temperature = 2", 4, "must be below max_temperature"},
         {"[hours]\ntime_zone = UTC+2", 4, "Area/City"},
+        {"[hours]\ndetents = 12", 4, "detents belongs under [knob]"},
         {"[hours]\ntimezone = UTC", 4, "nearest is time_zone"},
     };
     load(state, "[exhibit]\nscene = jar\n");
