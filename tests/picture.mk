@@ -5,3 +5,7 @@ $(BUILD)/tests/picture/bench: TEST_LDFLAGS = -Wl,--wrap=screen_draw,--wrap=grain
 .PHONY: bench-picture
 bench-picture: $(BUILD)/tests/picture/bench ## time the drawing of a visit; BENCH="1280x720 section.key=value..."
 	$< $(BENCH)
+
+.PHONY: check-flashes
+check-flashes: $(BUILD)/tests/picture/test_motion ## the flash rule with full-size scenes and five rhythms (minutes)
+	QUENCH_TEST_LONG=1 $<

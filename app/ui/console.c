@@ -23,8 +23,8 @@ static void draw_button(struct canvas *canvas, enum control control, bool chosen
 static void fill_button(struct canvas *canvas, enum control control, enum panel_id icon,
                         painter *paint, uint64_t variant, enum panel_id name, const char *message)
 {
-    struct rect area = rect_inset(canvas->layout.controls[control], canvas_units(canvas, 0.7f),
-                                  canvas_units(canvas, 1));
+    const struct rect button = canvas->layout.controls[control];
+    struct rect area = rect_inset(button, roundf(0.07f * button.width), canvas_units(canvas, 1));
     const struct rect label =
         rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 5.4f : 3.8f), 0);
     canvas_picture(canvas, icon, rect_inset(area, 0, canvas_units(canvas, 0.6f)), paint, variant);

@@ -73,12 +73,23 @@ static struct point along_trail(const struct point *trail, uint32_t count, uint3
                           here.y + (before.y - here.y) * back + (after.y - here.y) * ahead};
 }
 
+/* The trail of an atom that only trembles is a tight knot, which needs a finer thread. */
+static float trail_weight(const struct point *trail, uint32_t count)
+{
+    float span = 0.45f;
+    for (uint32_t i = 0; i < count; i++)
+        span = fmaxf(
+            span, 0.6f * hypotf(trail[i].x - trail[count - 1].x, trail[i].y - trail[count - 1].y));
+    return fminf(span, 1);
+}
+
 /* A golden thread, thinner with age, on a dark one that shows it against any atom. */
 static void draw_trail(struct canvas *canvas, const struct atoms_window *window, bool dark)
 {
     const struct magnifier *magnifier = &canvas->view->magnifier;
     const uint32_t count = MIN(magnifier->trail_count, TRAIL_POINTS);
     const struct colour colour = colour_faded(dark ? THEME_NIGHT : THEME_TRAIL, canvas->view->fade);
+    const float weight = trail_weight(magnifier->trail, count) * (dark ? 1.9f : 1);
     struct point last = {0};
     bool last_inside = false;
     for (uint32_t i = 0; i < 2 * count; i++) {
@@ -87,7 +98,7 @@ static void draw_trail(struct canvas *canvas, const struct atoms_window *window,
                                    window->in_picture.y - step.y * window->scale};
         const bool inside = hypotf(step.x, step.y) < magnifier->radius;
         const float youth = (float)i / (float)(2 * count);
-        const float width = canvas_units(canvas, (0.1f + 0.24f * youth) * (dark ? 1.8f : 1));
+        const float width = canvas_units(canvas, (0.1f + 0.24f * youth) * weight);
         if (inside && last_inside)
             canvas_line(canvas, last, next, width, colour);
         last = next;

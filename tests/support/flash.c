@@ -70,9 +70,10 @@ static void judge(struct flash_meter *meter, unsigned tiles[TILES][TILES][TALLY_
     for (int top = 0; top < FIELDS; top++)
         for (int left = 0; left < FIELDS; left++) {
             double sums[TALLY_COUNT] = {0};
-            for (int i = 0; i < FIELD * FIELD; i++)
-                for (int tally = 0; tally < TALLY_COUNT; tally++)
-                    sums[tally] += tiles[top + i / FIELD][left + i % FIELD][tally];
+            for (int y = top; y < top + FIELD; y++)
+                for (int x = left; x < left + FIELD; x++)
+                    for (int tally = 0; tally < TALLY_COUNT; tally++)
+                        sums[tally] += tiles[y][x][tally];
             judge_field(meter, &meter->fields[top][left], sums);
         }
 }
