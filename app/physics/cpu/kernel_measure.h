@@ -14,8 +14,9 @@ enum { BOND_COUNT, BOND_ORDER_X, BOND_ORDER_Y, BOND_VX, BOND_VY, BOND_CHANNELS }
 
 LAW void add_to_sums(const struct task *task, const real *sums, const int *which, int count)
 {
-    EACH_CHANNEL(c, count)
-    task->sums[which[c]] += vector_sum(sums[c]);
+    UNROLLED
+    for (int c = 0; c < count; c++)
+        task->sums[which[c]] += vector_sum(sums[c]);
 }
 
 LAW planar block_velocity_now(const struct task *task, planar place, size_t slot)
@@ -81,8 +82,8 @@ LAW void add_bond(const struct strips *strips, struct pairs pairs, real *mine, r
     const ints bonded = pairs.r2 < BOND_LENGTH * BOND_LENGTH;
     const planar order = law_bond_order(pairs.apart, pairs.r2);
     const real both[] = {spread(1.0f), order.x, order.y};
-    EACH_CHANNEL(c, BOND_VX)
-    {
+    UNROLLED
+    for (int c = 0; c < BOND_VX; c++) {
         mine[c] += law_pick(bonded, both[c], 0.0f);
         theirs[c] += law_pick(bonded, both[c], 0.0f);
     }
@@ -109,8 +110,9 @@ static void finish_bonds(const struct task *task, uint32_t row, const real *tota
             bonds,
             law_pick(bonds < 1.5f, spread(1.0f), 0.0f),
         };
-        EACH_CHANNEL(c, 4)
-        sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
+        UNROLLED
+        for (int c = 0; c < 4; c++)
+            sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
         totals += BOND_CHANNELS;
     }
     add_to_sums(task, sums, which, 4);
@@ -157,7 +159,7 @@ LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, p
     const uint32_t *ids = task->strips->cargo.id + slot;
     bits orders = {0};
     bits states = {0};
-#pragma GCC unroll 16
+    UNROLLED
     for (int lane = 0; lane < LANES; lane++) {
         orders[lane] = sprites[ids[(uint32_t)lane < count ? lane : 0]].order;
         states[lane] = sprites[ids[(uint32_t)lane < count ? lane : 0]].state;
@@ -166,7 +168,7 @@ LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, p
     states = remember_halves(states, state, task->sprite_memory, 0, UNORM_TOP);
     const bits x = box_fraction(place.x, task->law.width, task->law.walls);
     const bits y = box_fraction(place.y, task->law.height, task->law.walls);
-#pragma GCC unroll 16
+    UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane++)
         if (lane < count)
             sprites[ids[lane]] = (sprite){x[lane], y[lane], orders[lane], states[lane]};
@@ -190,8 +192,9 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
             law_crystalline(order),
             law_pick(speed2 + law_abs(place.y) < INFINITY, spread(1.0f), 0.0f),
         };
-        EACH_CHANNEL(c, 4)
-        sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
+        UNROLLED
+        for (int c = 0; c < 4; c++)
+            sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
         write_sprites(task, slot, end - slot, place, order,
                       law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
                                  load(strips->density + slot) * (1 / SPRITE_TOP_DENSITY)));

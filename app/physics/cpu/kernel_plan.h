@@ -59,7 +59,7 @@ LAW int32_t first_past(struct line line, int32_t guess, ints bound, ints lanes, 
         /* The guess is seldom far out, and counting is cheaper than a branch mispredicted. */
         const int32_t middle = k;
         k += 3;
-#pragma GCC unroll 5
+        UNROLLED
         for (int offset = -2; offset <= 2; offset++)
             k -= is_past(line, middle + offset, bound, every_lane);
         if (k > middle - 2 && k < middle + 3)
@@ -125,7 +125,7 @@ static void trim_runs(const struct strips *strips, const struct strip *strip,
         const bits x = load_bits(places.x + slot);
         const real y = load(places.y + slot) + (float)strips->height;
         uint32_t near[2] = {1 << TRIM_DEPTH, 1 << TRIM_DEPTH};
-#pragma GCC unroll 16
+        UNROLLED
         for (int i = 0; i < 2 * TRIM_DEPTH; i++) {
             const int depth = i / 2;
             const ptrdiff_t theirs =

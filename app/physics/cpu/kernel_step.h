@@ -26,6 +26,32 @@ static void apply_fingers(const struct task *task, uint32_t row)
     }
 }
 
+/* A strip's drift, lane by lane. */
+struct extremes {
+    real left, right, distance2; /* from home */
+    real bottom, top;
+};
+
+LAW void note_drift(struct extremes *extremes, planar from_home, real y)
+{
+    extremes->left = vector_min(from_home.x, extremes->left);
+    extremes->right = vector_max(from_home.x, extremes->right);
+    extremes->distance2 = vector_max(law_norm2(from_home), extremes->distance2);
+    extremes->bottom = vector_min(y, extremes->bottom);
+    extremes->top = vector_max(y, extremes->top);
+}
+
+LAW struct drift drift_of(struct extremes extremes, float height)
+{
+    return (struct drift){
+        .left = vector_largest(-extremes.left),
+        .right = vector_largest(extremes.right),
+        .distance = vector_largest(law_sqrt(extremes.distance2)),
+        .down = vector_largest(-extremes.bottom),
+        .up = vector_largest(law_max(extremes.top - height, 0.0f)),
+    };
+}
+
 static void move_strip(const struct task *task, uint32_t row, const real *forces)
 {
     apply_fingers(task, row);
@@ -33,7 +59,7 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
     const struct strip strip = strips.strip[row];
     const step_law law = task->law;
     const float per_unit = (float)(1 / strips.unit);
-    real left = {0}, right = {0}, far2 = {0}, bottom = {0}, top = {0};
+    struct extremes farthest = {0};
 
     uint32_t slot = strip.first;
     for (; slot < strip.first + strip.count; slot += LANES, forces += 2) {
@@ -49,24 +75,16 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
         store(strips.cargo.vx + slot, law_pick(filled, next.velocity.x, 0.0f));
         store(strips.cargo.vy + slot, law_pick(filled, next.velocity.y, 0.0f));
 
-        const real gone =
-            law_real((x - (load_bits(strips.home + slot) << HOME_SHIFT)) & (bits)filled);
-        const real risen = law_pick(filled, y - load(strips.home_y + slot), 0.0f);
-        far2 = vector_max(law_norm2(law_planar(gone * (float)strips.unit, risen)), far2);
-        left = vector_min(gone, left);
-        right = vector_max(gone, right);
-        bottom = vector_min(law_pick(filled, y, 0.0f), bottom);
-        top = vector_max(law_pick(filled, y, 0.0f), top);
+        const bits gone = x - (load_bits(strips.home + slot) << HOME_SHIFT);
+        const real risen = y - load(strips.home_y + slot);
+        note_drift(&farthest,
+                   law_planar(law_real(gone & (bits)filled) * (float)strips.unit,
+                              law_pick(filled, risen, 0.0f)),
+                   law_pick(filled, y, 0.0f));
     }
     store(strips.next_places.y + strip.first - LANES, spread(VACANT_Y));
     store(strips.next_places.y + slot, spread(VACANT_Y));
-    strips.drift[row] = (struct drift){
-        .left = vector_largest(-left) * (float)strips.unit,
-        .right = vector_largest(right) * (float)strips.unit,
-        .anyway = vector_largest(law_sqrt(far2)),
-        .down = vector_largest(-bottom),
-        .up = vector_largest(law_max(top - (float)strips.height, 0.0f)),
-    };
+    strips.drift[row] = drift_of(farthest, (float)strips.height);
 }
 
 static void step(const struct task *task)

@@ -269,7 +269,7 @@ bool strips_hold(const struct strips *strips)
     for (uint32_t row = 0; row < rows; row++) {
         const struct drift here = strips->drift[row];
         if (MAX(here.left, below.left) + MAX(here.right, below.right) > across ||
-            here.anyway + below.anyway > strips->skin * TRIM_SKINS - SAFETY ||
+            here.distance + below.distance > strips->skin * TRIM_SKINS - SAFETY ||
             here.down + second_below.up > upward || here.up > upward)
             return false;
         second_below = below;

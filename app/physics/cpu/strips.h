@@ -40,8 +40,8 @@ struct strip {
 
 /* The farthest that a strip's atoms have gone since the last sort. */
 struct drift {
-    float left, right, anyway; /* from home */
-    float down, up;            /* past the strip's edges */
+    float left, right, distance; /* from home */
+    float down, up;              /* past the strip's edges */
 };
 
 /* Rows from `first` up to `end`. */

@@ -6,8 +6,6 @@
 #include "app/physics/cpu/kernels.h"
 #include "app/physics/cpu/vector.h"
 
-#define EACH_CHANNEL(c, count) _Pragma("GCC unroll 8") for (int(c) = 0; (c) < (count); (c)++)
-
 /* One diagonal. */
 struct pairs {
     size_t mine, theirs; /* the first slot of each side */
@@ -54,8 +52,9 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct mee
 
     real *totals = meeting.totals + index / LANES * (size_t)sweep.channels;
     real mine[MAX_CHANNELS];
-    EACH_CHANNEL(c, sweep.channels)
-    mine[c] = totals[c];
+    UNROLLED
+    for (int c = 0; c < sweep.channels; c++)
+        mine[c] = totals[c];
     struct run bonded = {INT32_MAX, 0};
     for (ptrdiff_t k = run.first; k < run.end; k++) {
         struct pairs pairs = {.mine = slot, .theirs = their_first + (size_t)k};
@@ -69,8 +68,9 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct mee
             bonded.end = (((int32_t)k + 1) & found) | (bonded.end & ~found);
         }
     }
-    EACH_CHANNEL(c, sweep.channels)
-    totals[c] = mine[c];
+    UNROLLED
+    for (int c = 0; c < sweep.channels; c++)
+        totals[c] = mine[c];
     if (sweep.notes_bonds && meeting.owned)
         strips->bond_runs[kind][slot / LANES] = bonded;
 }
@@ -89,9 +89,12 @@ LAW void sweep_meeting(struct sweep sweep, const struct strips *strips, struct m
 /* A block's worth. The compiler's memset would start too slowly. */
 LAW void clear_entries(struct sweep sweep, real *ledger)
 {
-#pragma GCC unroll 80
-    for (int i = 0; i < LANES * sweep.shared_channels; i++)
-        ledger[i] = (real){0};
+    UNROLLED
+    for (int c = 0; c < sweep.shared_channels; c++) {
+        UNROLLED
+        for (int i = 0; i < LANES; i++)
+            ledger[c * LANES + i] = (real){0};
+    }
 }
 
 /* Moves the ledger into the totals: lane l of entry k belongs to atom k + l. */
@@ -100,10 +103,10 @@ LAW void settle_ledger(struct sweep sweep, real *ledger, real *totals, uint32_t 
     const ptrdiff_t stride = sweep.shared_channels;
     for (size_t index = 0; index < count; index += LANES) {
         real *before = ledger - LANES * stride;
-        EACH_CHANNEL(c, sweep.shared_channels)
-        {
+        UNROLLED
+        for (int c = 0; c < sweep.shared_channels; c++) {
             real sums[2] = {totals[c], ledger[c]};
-#pragma GCC unroll 16
+            UNROLLED
             for (int k = 1; k < LANES; k++)
                 sums[k % 2] +=
                     vector_window(before[k * stride + c], ledger[k * stride + c], LANES - k);

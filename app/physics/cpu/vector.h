@@ -8,6 +8,8 @@
 
 #define LAW_DIALECT
 #define LAW static inline __attribute__((always_inline, unused))
+/* Before a loop of constant length, so that its arrays become registers. */
+#define UNROLLED _Pragma("GCC unroll 16")
 
 typedef float real __attribute__((vector_size(4 * LANES)));
 typedef uint32_t bits __attribute__((vector_size(4 * LANES)));
@@ -118,7 +120,7 @@ LAW double vector_sum(real a)
 
 LAW float vector_largest(real a)
 {
-#pragma GCC unroll 4
+    UNROLLED
     for (int offset = LANES / 2; offset > 0; offset /= 2)
         a = vector_max(a, vector_window(a, a, offset));
     return a[0];
