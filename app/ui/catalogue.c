@@ -77,7 +77,8 @@ static po_file_t read_text(const char *name, const char *text)
 
 static void add_message(struct catalogue *catalogue, po_message_t message)
 {
-    if (po_message_is_obsolete(message) || po_message_is_fuzzy(message))
+    const bool is_header = *po_message_msgid(message) == '\0';
+    if (po_message_is_obsolete(message) || (po_message_is_fuzzy(message) && !is_header))
         return;
     GPtrArray *forms = g_ptr_array_new_with_free_func(g_free);
     if (!po_message_msgid_plural(message))
@@ -87,9 +88,10 @@ static void add_message(struct catalogue *catalogue, po_message_t message)
     g_hash_table_insert(catalogue->forms, g_strdup(po_message_msgid(message)), forms);
 }
 
-static char *find_plural_rule(po_file_t file)
+/* po_file_domain_header would leak. The header is the translation of the empty message. */
+static char *find_plural_rule(const struct catalogue *catalogue)
 {
-    const char *header = po_file_domain_header(file, NULL);
+    const char *header = catalogue_find(catalogue, "", 0);
     g_autofree char *field = header ? po_header_field(header, "Plural-Forms") : NULL;
     const char *count_end = field ? strchr(field, ';') : NULL;
     const char *equals = count_end ? strchr(count_end, '=') : NULL;
@@ -103,15 +105,16 @@ struct catalogue *catalogue_parse(const char *name, const char *text)
         name, text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
     if (!file)
         return NULL;
-    struct catalogue *catalogue = g_new(struct catalogue, 1);
+    struct catalogue *catalogue = g_new0(struct catalogue, 1);
     catalogue->forms =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    catalogue->plural_rule = find_plural_rule(file);
+
     po_message_iterator_t messages = po_message_iterator(file, NULL);
     for (po_message_t message; (message = po_next_message(messages));)
         add_message(catalogue, message);
     po_message_iterator_free(messages);
     po_file_free(file);
+    catalogue->plural_rule = find_plural_rule(catalogue);
 
     unsigned long form;
     if (!reading.failed && plural_form(catalogue->plural_rule, 1, &form))
