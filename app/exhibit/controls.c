@@ -30,8 +30,10 @@ static void press(struct exhibit *exhibit, time_us now, enum control control)
  * anything, and the first detent back always acts. */
 static void turn(struct exhibit *exhibit, const struct event *event)
 {
-    exhibit_notice(exhibit, event->time, SOURCE_KNOB,
-                   knob_turn(&exhibit->knob, event->time, event->detents));
+    const enum intent intent = knob_turn(&exhibit->knob, event->time, event->detents);
+    exhibit_notice(exhibit, event->time, SOURCE_KNOB, intent);
+    if (intent == INTENT_CERTAIN)
+        touch_trust(&exhibit->touch);
     if (!exhibit->visit.active || event->detents == 0)
         return;
     const double travel = scene_travel(&exhibit->chosen, exhibit->target) +

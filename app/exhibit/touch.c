@@ -86,3 +86,8 @@ bool touch_drop_still(struct touch *touch, time_us since)
     }
     return dropped;
 }
+
+void touch_trust(struct touch *touch)
+{
+    touch->landings = 0;
+}

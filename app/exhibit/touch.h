@@ -37,3 +37,5 @@ struct touch_change touch_handle(struct touch *touch, const struct event *event,
                                  enum control under);
 /* Gives up on each contact that has been still since `since`. True if there was one. */
 bool touch_drop_still(struct touch *touch, time_us since);
+/* Other input shows that a person is there, whose taps are welcome however alike. */
+void touch_trust(struct touch *touch);

@@ -8,6 +8,12 @@ static unsigned acting_fingers(const struct rig *rig)
     return exhibit_drive(rig->exhibit, 0.02).finger_count;
 }
 
+static double screen_x(const struct rig *rig, struct finger finger)
+{
+    const struct point place = {(float)finger.x, (float)finger.y};
+    return layout_from_box(&rig->layout, rig->view.box, place).x;
+}
+
 static void touch_alone_works_every_control(void **state)
 {
     struct rig *rig = rig_create(state, "exhibit.languages=en, es", NULL);
@@ -52,7 +58,7 @@ static void ten_fingers_act_where_they_are(void **state)
     assert_int_equal(rig->view.finger_count, MAX_FINGERS);
     assert_int_equal(drive.finger_count, MAX_FINGERS);
     for (int finger = 0; finger < MAX_FINGERS; finger++)
-        assert_near(drive.fingers[finger].x / rig->view.box.width, 0.05 + 0.06 * finger, 0.002);
+        assert_near(screen_x(rig, drive.fingers[finger]), 0.05 + 0.06 * finger, 0.002);
 }
 
 static void a_swipe_within_one_frame_leaves_an_unbroken_track(void **state)
@@ -65,8 +71,8 @@ static void a_swipe_within_one_frame_leaves_an_unbroken_track(void **state)
         exhibit_handle(rig->exhibit, &swipe[i]);
     rig_run(rig, 0);
     const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
-    assert_near(drive.fingers[0].x / rig->view.box.width, 0.6, 0.002);
-    assert_near(drive.fingers[drive.finger_count - 1].x / rig->view.box.width, 0.4, 0.002);
+    assert_near(screen_x(rig, drive.fingers[0]), 0.6, 0.002);
+    assert_near(screen_x(rig, drive.fingers[drive.finger_count - 1]), 0.4, 0.002);
     for (unsigned i = 1; i < drive.finger_count; i++)
         assert_between(drive.fingers[i - 1].x - drive.fingers[i].x, 0,
                        1.5 * drive.fingers[i].radius);
@@ -121,8 +127,9 @@ static void a_drip_that_taps_one_place_is_given_up_on(void **state)
         rig_run(rig, 1);
     }
     assert_int_equal(rig->view.mode, MODE_ATTRACT);
-    rig_tap(rig, CONTROL_COLOURING);
-    assert_int_equal(rig->view.mode, MODE_VISITOR);
+    rig_turn(rig, 48);
+    rig_tap(rig, CONTROL_QUENCH);
+    assert_near(rig->view.target_temperature, 0.35, 1e-6);
 }
 
 static void a_cancelled_finger_stops_acting(void **state)

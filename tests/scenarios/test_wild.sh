@@ -1,0 +1,39 @@
+#!/bin/bash
+# Random knob, scene and ten-finger input for WILD_SECONDS in all, shared among the four tools.
+# `recoveries` stays 0 only if, in every frame, every atom was present and every number finite.
+# shellcheck source=tests/support/test.sh
+. tests/support/test.sh
+seconds=$((${WILD_SECONDS:-24} / 4))
+atoms=${WILD_SECONDS:+auto}
+
+# wild_script SEED
+wild_script() {
+    local tick finger
+    RANDOM=$1
+    for ((tick = 0; tick < seconds * 100; tick++)); do
+        printf '%d.%02d ' $((tick / 100)) $((tick % 100))
+        finger=$((RANDOM % 10))
+        case $((RANDOM % 100)) in
+        # Bursts of switching, and between them time for a scene to be maltreated.
+        0) if ((tick % 2000 < 1000)); then echo press; else echo wait; fi ;;
+        1?) echo "knob $((RANDOM % 97 - 48))" ;;
+        2? | 3?) printf 'down %d 0.%02d 0.%02d\n' $finger $((RANDOM % 100)) $((RANDOM % 80)) ;;
+        4?) echo "up $finger" ;;
+        50) echo quench ;;
+        5[1-4]) echo state ;;
+        *) printf 'move %d 0.%02d 0.%02d\n' $finger $((RANDOM % 100)) $((RANDOM % 100)) ;;
+        esac
+    done
+}
+
+seed=0
+for tool in heat cool push attract; do
+    wild_script $((seed += 1)) >"$scratch/script"
+    "$QUENCH" replay "$scratch/script" --rate 30 --set "touch.tool=$tool" \
+        --set "simulation.atoms=${atoms:-2400}" >>"$scratch/states"
+done
+jq -s '{states: length, modes: map(.mode) | unique, scenes: map(.scene) | unique | length,
+    recoveries: map(.recoveries) | max, hottest: map(.temperature) | max,
+    fingers: map(.fingers) | max}' -c "$scratch/states" | tee "$scratch/summary"
+expect_json "$scratch/summary" \
+    '.modes == ["visitor"] and .scenes == 3 and .recoveries == 0 and .hottest < 5 and .fingers >= 8'
