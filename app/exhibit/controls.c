@@ -20,7 +20,8 @@ static void press(struct exhibit *exhibit, time_us now, enum control control)
     } else if (control == CONTROL_COLOURING) {
         exhibit->colouring = (exhibit->colouring + 1) % COLOURING_COUNT;
     } else if (control == CONTROL_LANGUAGE) {
-        exhibit_choose_language(exhibit, exhibit->language + 1);
+        exhibit->chosen_language =
+            (exhibit->chosen_language + 1) % (unsigned)exhibit->settings.exhibit_languages.count;
     } else if (control >= CONTROL_SCENE && control != CONTROL_SCENE + exhibit->chosen.id) {
         exhibit_choose_scene(exhibit, control - CONTROL_SCENE, CHANGE_WANTED);
     }

@@ -8,8 +8,8 @@
 #define FADE_OUT_SECONDS 0.25
 #define FADE_IN_SECONDS 0.5
 #define LONGEST_FRAME 0.25 /* so that a stall skips no animation */
-/* Every atom changes colour at once, so this must stay under three flashes a second. */
-#define COLOURING_HOLD SECONDS(0.4)
+/* Between changes of much of the screen at once, which must not add up to flashing. */
+#define FLASH_HOLD SECONDS(0.45)
 #define COUNT_SECONDS 0.5
 #define SHAPE_TOLERANCE 0.03
 #define RESHAPE_SECONDS 0.4 /* lets a window that is being dragged come to rest */
@@ -38,12 +38,17 @@ void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enu
     exhibit->change = why;
 }
 
+static struct layout layout_in(const struct exhibit *exhibit, unsigned language)
+{
+    return layout_make(&exhibit->settings, (unsigned)exhibit->layout.width,
+                       (unsigned)exhibit->layout.height, language);
+}
+
 void exhibit_choose_language(struct exhibit *exhibit, unsigned language)
 {
-    const struct settings *settings = &exhibit->settings;
-    exhibit->language = language < (unsigned)settings->exhibit_languages.count ? language : 0;
-    exhibit->layout = layout_make(settings, (unsigned)exhibit->layout.width,
-                                  (unsigned)exhibit->layout.height, exhibit->language);
+    const bool offered = language < (unsigned)exhibit->settings.exhibit_languages.count;
+    exhibit->language = exhibit->chosen_language = offered ? language : 0;
+    exhibit->layout = layout_in(exhibit, exhibit->language);
 }
 
 void exhibit_restart_scene(struct exhibit *exhibit)
@@ -241,6 +246,22 @@ static void run_transition(struct exhibit *exhibit, double seconds)
     exhibit_restart_scene(exhibit);
 }
 
+/* A new colouring changes every atom, and a language that is read the other way mirrors the
+ * layout. Either waits its turn if one has just happened. */
+static void follow_choices(struct exhibit *exhibit)
+{
+    const bool held = exhibit->now < exhibit->looks_held_until;
+    const bool was_mirrored = exhibit->layout.mirrored;
+    const bool recolours = !held && exhibit->shown_colouring != exhibit->colouring;
+    if (recolours)
+        exhibit->shown_colouring = exhibit->colouring;
+    if (exhibit->chosen_language != exhibit->language &&
+        (!held || layout_in(exhibit, exhibit->chosen_language).mirrored == was_mirrored))
+        exhibit_choose_language(exhibit, exhibit->chosen_language);
+    if (recolours || exhibit->layout.mirrored != was_mirrored)
+        exhibit->looks_held_until = exhibit->now + FLASH_HOLD;
+}
+
 static bool is_welding(const struct exhibit *exhibit)
 {
     for (int i = 0; i < MAX_CONTACTS; i++) {
@@ -308,10 +329,7 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
         run_tour(exhibit, seconds, sample);
     if (exhibit->change == CHANGE_NONE)
         exhibit->show.target = exhibit->target;
-    if (exhibit->shown_colouring != exhibit->colouring && now >= exhibit->colouring_held_until) {
-        exhibit->shown_colouring = exhibit->colouring;
-        exhibit->colouring_held_until = now + COLOURING_HOLD;
-    }
+    follow_choices(exhibit);
     if (sample)
         observe(exhibit, sample, seconds);
     watch_shape(exhibit, seconds);

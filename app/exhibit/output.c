@@ -3,10 +3,11 @@
 
 #include <math.h>
 
-#define COLOUR_LAG 0.12 /* seconds; a liquid's fleeting order averages away */
-#define CALM_COLOUR_LAG 0.45
+/* Seconds over which an atom's colour is averaged, so that a liquid does not sparkle. */
+#define ORIENTATION_LAG 0.18
+#define COLOUR_LAG 0.3
+#define CALM_COLOUR_LAG 0.5
 #define CALM_PACE 0.5
-#define TOP_SPEED 1.6 /* in thermal speeds at the hot end */
 
 /* Visitors' fingers on the atoms, or else the ghost's. Returns how many. */
 static unsigned list_fingers(const struct exhibit *exhibit, struct view_finger *fingers)
@@ -45,8 +46,9 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
 {
     const struct show *show = &exhibit->show;
     struct drive drive = scene_drive(&show->scene, show->target, show->gauge.heat.now);
-    drive.sprite_memory =
-        exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : COLOUR_LAG));
+    const double lag =
+        exhibit->shown_colouring == COLOURING_ORIENTATION ? ORIENTATION_LAG : COLOUR_LAG;
+    drive.sprite_memory = exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
 
     struct view_finger fingers[MAX_FINGERS];
     const unsigned count = list_fingers(exhibit, fingers);
@@ -94,7 +96,7 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .atom_count = show->stage.atoms,
         .fade = (float)(fade * fade * (3 - 2 * fade)),
         .colouring = exhibit->shown_colouring,
-        .top_speed = (float)(TOP_SPEED * sqrt(show->scene.settings.max_temperature)),
+        .top_speed = scene_top_speed(&show->scene),
         .target_temperature = (float)exhibit->target,
         .temperature = (float)show->gauge.heat.now,
         .target_level = (float)scene_level(&exhibit->chosen, exhibit->target),

@@ -13,6 +13,7 @@
 #define BLOCK_MOST_DENSITY 0.45 /* a taller block would not fit */
 /* Boiling must be undone within a visitor's patience, and only heating has a pause to show. */
 #define COOLING_ADVANTAGE 1.25
+#define TOP_SPEED 1.6 /* in thermal speeds at the hot end */
 #define COLD_FINGER 0.02
 #define PUSHER_FRICTION 0.2 /* takes back its work, yet lets it carry atoms along */
 
@@ -58,6 +59,11 @@ struct scene scene_get(const struct settings *settings, enum exhibit_scene id)
 bool scene_has_walls(const struct scene *scene)
 {
     return scene->settings.gravity > 0;
+}
+
+float scene_top_speed(const struct scene *scene)
+{
+    return (float)(TOP_SPEED * sqrt(scene->settings.max_temperature));
 }
 
 double scene_clamp(const struct scene *scene, double temperature)

@@ -43,6 +43,8 @@ struct stage {
 
 struct scene scene_get(const struct settings *settings, enum exhibit_scene id);
 bool scene_has_walls(const struct scene *scene);
+/* At the hot end of the scene's speed colours. */
+float scene_top_speed(const struct scene *scene);
 
 /* The knob's travel and the thermometer's level both run from 0, cold, to 1, hot. The knob's steps
  * are finest where most happens. The thermometer's scale is smooth instead: stretching it round

@@ -50,9 +50,9 @@ struct exhibit {
     struct scene chosen;
     double target;
     bool quenched;
-    unsigned language;
+    unsigned chosen_language, language;
     enum scene_colouring colouring, shown_colouring;
-    time_us colouring_held_until;
+    time_us looks_held_until;
 
     enum change change;
     bool arriving; /* fading in */
@@ -68,7 +68,7 @@ struct exhibit {
 enum mode exhibit_mode(const struct exhibit *exhibit);
 /* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
 void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enum change why);
-/* Past the last language comes the first. */
+/* Shows it at once, or the first if it is not on offer. */
 void exhibit_choose_language(struct exhibit *exhibit, unsigned language);
 /* Hands the input to the visit, and follows any change of audience. */
 void exhibit_notice(struct exhibit *exhibit, time_us now, enum source source, enum intent intent);

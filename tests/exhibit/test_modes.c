@@ -175,6 +175,7 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
     time_us restaged = 0;
     for (int frame = 0; frame < 50 * 3600; frame++) {
         const enum scene_colouring colouring = rig->view.colouring;
+        const unsigned language = rig->view.language;
         const uint64_t serial = exhibit_stage(rig->exhibit)->serial;
         rig_send(rig, random_event(&random));
         const struct view *view = &rig->view;
@@ -189,7 +190,8 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
         if (exhibit_stage(rig->exhibit)->serial != serial) {
             assert_true(rig->now - restaged > SECONDS(0.7));
             restaged = rig->now;
-        } else if (view->colouring != colouring) {
+        } else if (view->mode == MODE_VISITOR &&
+                   (view->colouring != colouring || view->language != language)) {
             assert_true(rig->now - recoloured > SECONDS(1.0 / 3));
             recoloured = rig->now;
         }
