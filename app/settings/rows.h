@@ -39,6 +39,12 @@
 /* struct word_list of at least `min` words, from a quoted default such as "en, es" */
 #define LIST(section, key, initial, min, help) \
     ROW(section, key, struct word_list, , SETTING_LIST, initial, min, 0, NULL, help)
+/* char[]: an IPv4 address. May be empty. */
+#define IP_ADDRESS(section, key, initial, help) \
+    ROW(section, key, char, [16], SETTING_ADDRESS, initial, 0, 0, NULL, help)
+/* char[]: a computer's name or IPv4 address, in lower case. May be empty. */
+#define HOST_NAME(section, key, initial, help) \
+    ROW(section, key, char, [254], SETTING_HOST, initial, 0, 0, NULL, help)
 /* char[]: a name such as Europe/Kyiv; empty for the system's zone */
 #define TIME_ZONE(section, key, help) \
     ROW(section, key, char, [64], SETTING_TIME_ZONE, "", 0, 0, NULL, help)

@@ -12,6 +12,8 @@ enum setting_kind {
     SETTING_TEXT,
     SETTING_PATH,
     SETTING_LIST,
+    SETTING_ADDRESS,
+    SETTING_HOST,
     SETTING_TIME_ZONE,
 };
 

@@ -1,5 +1,6 @@
 #include "app/settings/value.h"
 
+#include <arpa/inet.h>
 #include <math.h>
 
 #include "app/settings/typed.h"
@@ -161,6 +162,15 @@ static enum outcome parse_time_zone(const struct setting *setting, char *text, c
     return BAD;
 }
 
+static enum outcome parse_host(const struct setting *setting, const char *text, char *field)
+{
+    const bool is_name = setting->kind == SETTING_HOST &&
+                         !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789.-")] &&
+                         text[strspn(text, "0123456789.")];
+    const bool is_address = inet_pton(AF_INET, text, &(struct in_addr){0}) == 1;
+    return !*text || is_name || is_address ? store_text(setting, text, field) : BAD;
+}
+
 /* `field` starts zeroed. */
 static enum outcome parse(const struct setting *setting, char *text, const char *folder,
                           void *field)
@@ -189,6 +199,9 @@ static enum outcome parse(const struct setting *setting, char *text, const char 
         return parse_path(setting, text, folder, field);
     case SETTING_LIST:
         return parse_list(setting, text, field);
+    case SETTING_ADDRESS:
+    case SETTING_HOST:
+        return parse_host(setting, plain, field);
     case SETTING_TIME_ZONE:
         return parse_time_zone(setting, text, field);
     }
@@ -292,6 +305,10 @@ char *value_describe(const struct setting *setting)
     case SETTING_LIST:
         return g_strdup_printf("%g to %d words with commas between them", setting->min,
                                LIST_MAX_WORDS);
+    case SETTING_ADDRESS:
+        return g_strdup("four numbers such as 192.168.1.20");
+    case SETTING_HOST:
+        return g_strdup("a name of letters, digits, hyphens and dots, or an address");
     case SETTING_TIME_ZONE:
         break;
     }

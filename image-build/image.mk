@@ -1,0 +1,42 @@
+# `make image BOARD=...`. docs/image.md describes the recipe.
+
+BOARDS := $(basename $(notdir $(wildcard image-build/image/boards/*.sh)))
+IMAGES = $(BUILD)/image
+# From 1, which is quick, to 19.
+IMAGE_LEVEL ?= 12
+IMAGE_TOOLS := mmdebstrap debian-archive-keyring uidmap genimage dosfstools mtools squashfs-tools \
+	kmod cpio zstd pigz device-tree-compiler
+IMAGE_PACKAGES = systemd-sysv kmod e2fsprogs busybox-static dbus systemd-timesyncd systemd-resolved \
+	prometheus-node-exporter tzdata-legacy $(call deb_depends,trixie)
+
+# Each of these takes a board.
+board_arch = $(shell bash -c 'source image-build/image/boards/$1.sh && echo $$architecture')
+image_name = $(IMAGES)/quench-$(VERSION)-$1
+
+# Rewrites $@ only if the text differs, so that what depends on it is remade only then.
+remember = mkdir -p $(@D) && echo '$1' | cmp -s - $@ || echo '$1' >$@
+
+.PHONY: image
+image: ## build a disk image for BOARD=rpi4|rpi5|x86-64; KERNEL=package or files replaces its kernel
+	$(if $(filter $(BOARDS),$(BOARD)),,$(error BOARD must be one of: $(BOARDS)))
+	$(eval IMAGE_ARCH := $(call board_arch,$(BOARD)))
+	@$(NEED_PACKAGES) $(IMAGE_TOOLS) $(if $(filter $(HOST_ARCH),$(IMAGE_ARCH)),,qemu-user-static)
+	@$(MAKE) deb SUITE=trixie ARCH=$(IMAGE_ARCH)
+	@$(MAKE) $(IMAGES)/base-$(IMAGE_ARCH).tar $(IMAGES)/parts-$(BOARD)/packages
+	@image-build/image/isolated.sh $(IMAGE_ARCH) image-build/image/assemble.sh \
+		$(call image_name,$(BOARD)) $(BOARD) $(IMAGES)/base-$(IMAGE_ARCH).tar \
+		$(IMAGES)/parts-$(BOARD) $(call deb_file,trixie,$(IMAGE_ARCH)) $(IMAGE_LEVEL)
+
+$(IMAGES)/base.wanted: FORCE
+	@$(call remember,$(sort $(IMAGE_PACKAGES)))
+
+$(IMAGES)/base-%.tar: image-build/image/base.sh $(IMAGES)/base.wanted
+	@image-build/image/isolated.sh $* $< $@ $* $(sort $(IMAGE_PACKAGES))
+
+$(IMAGES)/parts-%.wanted: FORCE
+	@$(call remember,$(KERNEL))
+
+$(IMAGES)/parts-%/packages: image-build/image/parts.sh image-build/image/boards/%.sh \
+		$(IMAGES)/parts-%.wanted $(filter %.deb,$(KERNEL))
+	@echo "Fetching the kernel and firmware for $*"
+	@$< $(@D) $* '$(KERNEL)'

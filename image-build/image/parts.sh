@@ -1,0 +1,49 @@
+#!/bin/bash
+# Usage: parts.sh FOLDER BOARD [KERNEL]
+# Unpacks a board's kernel, firmware and boot loader into FOLDER, and lists them in FOLDER/packages.
+# Their scripts never run: they would only make an initrd and boot files that the image does not use.
+# KERNEL replaces the board's own: a Debian package's name, or .deb files separated by spaces.
+set -euo pipefail
+source image-build/image/sources.sh
+# shellcheck source=image-build/image/boards/rpi5.sh
+source "image-build/image/boards/$2.sh"
+folder=$(realpath -m "$1")
+read -ra kernel <<<"${3:-$kernel_package}"
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$work"/{lists/partial,debs}
+debian_sources >"$work/sources.list"
+options=(-qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State=$work" -o Dir::State::status=/dev/null -o "Dir::Cache=$work"
+    -o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture"
+    -o Acquire::Languages=none -o "APT::Sandbox::User=$(id -un)")
+apt-get "${options[@]}" --error-on=any update
+
+if [[ ${kernel[0]} == *.deb ]]; then
+    cp "${kernel[@]}" "$work/debs"
+else
+    # A kernel comes in several packages, which apt names in "Inst NAME (VERSION ..." lines.
+    needed=$(apt-get "${options[@]}" --simulate --no-install-recommends install "${kernel[@]}")
+    mapfile -t -O ${#board_packages[@]} board_packages < <(
+        sed -nE 's/^Inst (linux-(image-|binary-|modules-|base-[0-9])\S+) \((\S+).*/\1=\3/p' <<<"$needed")
+fi
+((${#board_packages[@]} == 0)) || (cd "$work/debs" && apt-get "${options[@]}" download "${board_packages[@]}")
+
+rm -rf "$folder"
+mkdir -p "$folder/usr/lib"
+ln -s usr/lib "$folder/lib"
+for file in "$work"/debs/*.deb; do
+    dpkg-deb --fsys-tarfile "$file" | tar x --keep-directory-symlink --no-same-owner -C "$folder"
+    dpkg-deb --show "$file"
+done >"$work/packages"
+
+kernels=("$folder"/usr/lib/modules/*/kernel)
+if [[ ${#kernels[@]} -ne 1 || ! -d ${kernels[0]} ]]; then
+    echo "${kernel[*]} must hold the modules of exactly one kernel" >&2
+    exit 1
+fi
+# An exhibit has no use for radios.
+rm -rf "${kernels[0]}"/{drivers/{net/wireless,bluetooth},net/bluetooth}
+PATH=$PATH:/usr/sbin depmod --basedir "$folder" "$(basename "${kernels[0]%/kernel}")"
+mv "$work/packages" "$folder"

@@ -1,0 +1,49 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # the recipe reads these, and sets $parts and $boot
+# What the Raspberry Pi boards share.
+architecture=arm64
+disk_modules=(mmc_block fixed gpio_regulator virtio_pci virtio_blk)
+usb_disk_modules=()
+
+# The folder of the kernel's device trees.
+device_trees() {
+    find "$parts/usr/lib" -type d -name broadcom -not -path '*/kernel/*' -printf '%h\n' -quit
+}
+
+# configure_firmware KERNEL_OPTIONS LINE...
+configure_firmware() {
+    echo "$1" >"$boot/cmdline.txt"
+    printf '%s\n' "# For the Raspberry Pi's firmware. The exhibit's settings are in quench.ini." \
+        kernel=system/vmlinuz 'initramfs system/initrd.img followkernel' \
+        disable_splash=1 disable_overscan=1 disable_fw_kms_setup=1 "${@:2}" >"$boot/config.txt"
+    # Raspberry Pi's own kernels come with overlays, and need one to turn the GPU on.
+    if [[ -d $(device_trees)/overlays ]]; then
+        cp -r "$(device_trees)/overlays" "$boot"
+        echo dtoverlay=vc4-kms-v3d >>"$boot/config.txt"
+    fi
+}
+
+# tree_properties FILE.dtb: a line for each property: its node, a tab, its name, a tab, its value.
+tree_properties() {
+    dtc -q -O dts "$1" | awk '
+        / \{$/ { path[++depth] = depth == 1 ? "" : path[depth - 1] "/" $1; next }
+        /^\t*\};$/ { depth--; next }
+        depth && NF { sub(/;$/, ""); name = $1; sub(/^[^=]*(= )?/, "")
+                      print (depth == 1 ? "/" : path[depth]) "\t" name "\t" $0 }'
+}
+
+# overlay_between FROM.dtb TO.dtb FILE.dtbo: makes the overlay that turns one tree into the other.
+overlay_between() {
+    local node key
+    mkdir -p "$(dirname "$3")"
+    {
+        echo '/dts-v1/; /plugin/;'
+        comm -13 <(tree_properties "$1" | sort) <(tree_properties "$2" | sort) |
+            while IFS=$'\t' read -r node key _; do
+                echo "&{$node} { $key = [$(fdtget -t bx "$2" "$node" "$key" | sed -E 's/\<.\>/0&/g')]; };"
+            done
+    } | dtc -q -I dts -O dtb -o "$3"
+    if ! cmp -s <(fdtoverlay -i "$1" -o - "$3" | tree_properties - | sort) <(tree_properties "$2" | sort); then
+        echo "no overlay turns $1 into $2" >&2
+        return 1
+    fi
+}
