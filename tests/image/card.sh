@@ -1,0 +1,156 @@
+# shellcheck shell=bash disable=SC2034 # some variables are for the checks
+# A card with an image written to it, and a QEMU machine to put it in. The image is never altered for
+# a test: its shell arrives on the kernel's command line.
+source tests/support/test.sh
+source tests/system/qemu.sh
+PATH=$PATH:/usr/sbin
+card=$scratch/card.img
+patience=300
+
+# partition NUMBER start|size, in bytes.
+partition() {
+    sfdisk --json "$card" | jq ".partitiontable.partitions[$1 - 1].$2 * 512"
+}
+
+# flash FILE.img.gz
+flash() {
+    (cd "$(dirname "$1")" && sha256sum --quiet --check "${1##*/}.sha256")
+    rm -f "$card"
+    pigz -dc "$1" | dd of="$card" bs=1M iflag=fullblock conv=sparse status=none
+    truncate -s 4G "$card"
+    fat=$card@@$(partition 1 start)
+}
+
+read_partition() {
+    dd if="$card" bs=4M iflag=skip_bytes,count_bytes skip="$(partition "$1" start)" \
+        count="$(partition "$1" size)" status=none
+}
+
+# write_partition NUMBER [OFFSET]: from standard input.
+write_partition() {
+    dd of="$card" bs=1M iflag=fullblock oflag=seek_bytes seek=$(($(partition "$1" start) + ${2:-0})) \
+        conv=notrunc status=none
+}
+
+# type_settings LINE...: quench.ini as Notepad saves it, with few enough atoms for an emulator.
+type_settings() {
+    printf '%s\r\n' $'\xef\xbb\xbf[simulation]' 'atoms = 1000' 'engine = cpu' "$@" |
+        mcopy -o -i "$fat" - ::quench.ini
+}
+
+# Copies the exhibit's state folder, as the next start would find it, to $scratch/state.
+read_state() {
+    rm -rf "$scratch/state"
+    read_partition 2 | dd of="$scratch/data.img" bs=1M iflag=fullblock conv=sparse status=none
+    e2fsck -y -E journal_only "$scratch/data.img" >/dev/null 2>&1 || true
+    debugfs -R "rdump /state $scratch" "$scratch/data.img" >/dev/null 2>&1
+}
+
+# Of all but the data partition.
+fingerprint() {
+    { head -c "$(partition 2 start)" "$card" && read_partition 3; } | cksum
+}
+
+# test_options SERIAL_PORT: kernel options for a root shell there, and for emulation, which needs
+# patience, translates a library anew for each address, and has a second watchdog that never bites.
+test_options() {
+    local credential=systemd.set_credential_binary=systemd shell slow
+    shell=$(sed "s/ttyS1/$1/g" tests/system/guest/etc/systemd/system/test-shell.service | base64 -w 0)
+    slow=$(printf '[Service]\nWatchdogSec=120\nTimeoutStartSec=%s\n' $patience | base64 -w 0)
+    echo "systemd.wants=test-shell.service $credential.extra-unit.test-shell.service:$shell" \
+        "$credential.unit-dropin.quench.service:$slow" \
+        "no_timer_check mitigations=off norandmaps module_blacklist=iTCO_wdt"
+}
+
+# start_pc QEMU_ARGUMENT...: through UEFI and the card's own boot loader. $disk_options and
+# $disk_device may say more of the drive.
+start_pc() {
+    [[ -n ${VM_ACCEL:-} ]] || { mcopy -i "$fat" ::system/vmlinuz "$scratch" && vm_choose_accelerator "$scratch/vmlinuz"; }
+    : >"$scratch/events"
+    vm_start_pc -smp 1 -drive if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF_CODE_4M.fd \
+        -drive if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF_VARS_4M.fd \
+        -device bochs-display,xres=800,yres=600 -device qemu-xhci -device i6300esb \
+        -drive "if=none,id=card,format=raw,file=$card${disk_options:-}" \
+        -device "${disk_device:-ide-hd},drive=card,bootindex=0" -serial chardev:shell "$@"
+}
+
+start_pc_with_shell() {
+    start_pc -smbios "type=11,value=io.systemd.boot.kernel-cmdline-extra=$(test_options ttyS1)" "$@"
+}
+
+atoms_on() {
+    vm_screen "$scratch/screen.ppm"
+    shows_atoms "$scratch/screen.ppm" || { sleep 1 && false; }
+}
+
+await_exhibit() {
+    guest_await_shell
+    within $patience guest 'sleep 2; systemctl -q is-active quench'
+    within $patience atoms_on
+}
+
+holds() {
+    guest 'sleep 1; quench status --json; true' | jq -e "$1" >/dev/null
+}
+
+# status FILTER: the jq filter is soon true of the guest's `quench status`.
+status() {
+    within $patience holds "$1"
+}
+
+# expect_guest TEXT LINE: run in the guest, the line prints just that.
+expect_guest() {
+    local said
+    said=$(guest "$2") || true
+    [[ $said == "$1" ]] || fail "$2 printed '$said', not '$1'"
+}
+
+# press KEY...: by QEMU's names, joined by - to hold them together.
+press() {
+    local key
+    for key in "$@"; do
+        qmp human-monitor-command "{\"command-line\": \"sendkey $key 30\"}" >/dev/null
+        sleep 0.1
+    done
+}
+
+# The set-up's entries, counted from the end of its menu.
+rotate_entry=0 save_entry=3 restore_entry=2
+
+# open_entry NUMBER
+open_entry() {
+    press f1
+    for ((entry = 0; entry < $1; entry++)); do press up; done
+    press ret
+}
+
+# run_checks FOLDER NAME...: calls each check_NAME. Screens worth a look are kept in FOLDER.
+run_checks() {
+    local check started
+    shots=$1
+    mkdir -p "$shots"
+    trap explain_and_finish EXIT
+    for check in "${@:2}"; do
+        started=$SECONDS
+        echo "== $check"
+        "check_$check"
+        echo "== $check took $((SECONDS - started)) s"
+    done
+    echo "$(($# - 1)) checks passed"
+}
+
+keep_screen() {
+    vm_screen "$scratch/screen.ppm"
+    convert "$scratch/screen.ppm" "$shots/$1.png"
+}
+
+explain_and_finish() {
+    # shellcheck disable=SC2181 # the status of whatever ended the script
+    [[ $? -eq 0 || -z $vm_pid ]] || (
+        keep_screen failure
+        guest 'journalctl --no-pager -o short-monotonic' >"$shots/failure.log"
+        echo "The screen and the log are in $shots"
+    ) || true
+    vm_stop
+    rm -rf "$scratch"
+}

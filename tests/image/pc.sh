@@ -1,0 +1,280 @@
+#!/bin/bash
+# Usage: pc.sh FILE.img.gz FOLDER [CHECK...]   Tests the x86-64 image under QEMU with UEFI.
+# shellcheck disable=SC2016 # the guest expands its own commands
+source tests/image/card.sh
+image=$1
+
+start_fresh() {
+    vm_stop
+    flash "$image"
+    type_settings
+    start_pc_with_shell
+    await_exhibit
+}
+
+# restart QEMU_ARGUMENT...: the same card, after a power cut.
+restart() {
+    vm_stop
+    start_pc_with_shell "$@"
+    await_exhibit
+}
+
+be_running() {
+    [[ -n $vm_pid ]] || start_fresh
+}
+
+has_written() {
+    qmp query-blockstats | jq -e '.return[] | select(.device == "card") | .stats.wr_bytes > 0' >/dev/null
+}
+
+atoms_or_no_text() {
+    atoms_on && return
+    cmp -s "$scratch/screen.ppm" "$scratch/firmware.ppm" ||
+        [[ $(convert "$scratch/screen.ppm" -format %k info:) == 1 ]] || fail "something is on the screen"
+    return 1
+}
+
+# As downloaded, from a USB drive, with no help from the test.
+check_untouched() {
+    vm_stop
+    flash "$image"
+    [[ $(stat -c %s "$image") -lt 500000000 ]] || fail "the image is too large"
+    [[ $(sfdisk --json "$card" | jq '.partitiontable.partitions | length') == 3 ]] || fail "no entry is free"
+    local before
+    before=$(fingerprint)
+    disk_device=usb-storage start_pc
+    within $patience has_written
+    vm_screen "$scratch/firmware.ppm"
+    keep_screen booting
+    within $patience atoms_or_no_text
+    keep_screen untouched
+    vm_stop
+    [[ $(fingerprint) == "$before" ]] || fail "more than the data partition was written"
+}
+
+check_settings() {
+    vm_stop
+    flash "$image"
+    convert -size 200x100 xc:orange "png:$scratch/logo.png"
+    mcopy -i "$fat" "$scratch/logo.png" '::Our Logo.PNG'
+    type_settings '[exhibit]' 'title = Музей науки' 'languages = uk' 'logo = our logo.png' 'sceen = jar'
+    restart
+    sleep 5
+    keep_screen settings
+    status '.language == "uk" and .atoms <= 1100 and [.settings_problems[].line] == [8]'
+    guest 'journalctl -u quench | grep -i logo' && fail "the logo was not found"
+    open_entry $rotate_entry
+    within $patience guest 'sleep 1; grep -qs "rotation = 90" /var/lib/quench/setup.ini'
+    sleep 5
+    keep_screen set-up
+    press esc
+}
+
+check_locked() {
+    be_running
+    expect_guest '' 'systemctl --failed --no-legend'
+    expect_guest 'ro ro' 'echo $(for place in / /etc/quench; do findmnt -no OPTIONS $place | cut -c 1-2; done)'
+    expect_guest 'quench systemd-journald systemd-udevd test-shell' \
+        'echo $(systemctl list-units -t service --state running --no-legend --plain | cut -d . -f 1)'
+    expect_guest '' 'systemctl list-timers --all --no-legend'
+    expect_guest '' 'tail -q -n +2 /proc/net/{tcp,udp}{,6}'
+    expect_guest '' 'type -p sshd agetty sulogin login apt'
+    expect_guest '' 'cut -d : -f 2 /etc/shadow | grep -v "^[*!]"'
+    expect_guest '' 'grep -l "frame buffer" /sys/class/vtconsole/*/name | sed s/name/bind/ | xargs -r grep 1'
+    expect_guest '0' 'cat /proc/sys/kernel/sysrq'
+    expect_guest '' 'find /var/log/journal -type f'
+    guest 'journalctl -u systemd-journald | grep -q "Runtime Journal.*max 16M"' || fail "the log has no bound"
+
+    # With the exhibit stopped, nothing keeps the keyboard from the kernel.
+    guest 'systemctl stop quench'
+    for _ in {1..10}; do press ctrl-alt-delete; done
+    press alt-sysrq-b ctrl-alt-f2
+    expect_guest '' 'sleep 3; systemctl list-jobs --no-legend'
+    ! has_event RESET || fail "a key rebooted it"
+    guest 'systemctl start --no-block quench'
+    within $patience atoms_on
+}
+
+has_event() {
+    qmp query-status >/dev/null
+    grep -q "\"$1\"" "$scratch/events"
+}
+
+# panic SECONDS: a kernel that reboots so long after a panic, or hangs for 0, has one.
+panic() {
+    guest "echo $1 >/proc/sys/kernel/panic; { sleep 1; echo c >/proc/sysrq-trigger; } &"
+    within 60 has_event RESET
+}
+
+check_watchdog() {
+    be_running
+    expect_guest 14 'cat /sys/class/watchdog/watchdog0/timeout'
+    panic 0
+    has_event WATCHDOG || fail "it was not the watchdog"
+    echo "   reset $took s after the hang"
+    await_exhibit
+}
+
+check_panic() {
+    be_running
+    : >"$scratch/events"
+    panic "$(guest 'cat /proc/sys/kernel/panic')"
+    ! has_event WATCHDOG || fail "only the watchdog helped"
+    await_exhibit
+}
+
+# As the service does after repeated failures.
+check_reboot() {
+    be_running
+    : >"$scratch/events"
+    guest '{ sleep 1; systemctl --no-block reboot; } &'
+    within 120 has_event RESET
+    ! has_event WATCHDOG || fail "only the watchdog helped"
+    await_exhibit
+}
+
+keeps_state() {
+    guest 'mountpoint -q /var/lib/quench' || fail "the data partition is not in use"
+    status '[.findings[].code] | index("store") == null'
+}
+
+check_damaged_data() {
+    be_running
+    guest 'echo "knob.reverse = yes" >/var/lib/quench/setup.ini && sync'
+    vm_stop
+    head -c 8K /dev/urandom | write_partition 2
+    restart
+    keeps_state
+    expect_guest 'knob.reverse = yes' 'cat /var/lib/quench/setup.ini'
+
+    vm_stop
+    head -c "$(partition 2 size)" /dev/urandom | write_partition 2
+    restart
+    keeps_state
+}
+
+check_full_data() {
+    be_running
+    guest 'cat /dev/zero >/var/cache/quench/filler; sync' >/dev/null
+    restart
+    keeps_state
+    expect_guest '' 'ls /var/cache/quench | grep filler'
+
+    guest 'rm -rf /var/cache/quench/* /var/lib/quench/*; cat /dev/zero >/var/lib/quench/filler; sync' >/dev/null
+    restart
+    expect_guest 0 'stat -f -c %a /data'
+    vm_stop
+}
+
+# As a worn card ends: it can be read and no longer written.
+check_dead_data() {
+    vm_stop
+    flash "$image"
+    type_settings
+    disk_options=,readonly=on disk_device=virtio-blk-pci restart
+    guest 'mountpoint -q /var/lib/quench' && fail "the card was not locked"
+    status '.running and any(.findings[]; .code == "store")'
+    vm_stop
+}
+
+plug_stick() {
+    qmp blockdev-add "{\"node-name\": \"$1\", \"driver\": \"file\", \"filename\": \"$scratch/$1.img\"}" >/dev/null
+    qmp device_add "{\"driver\": \"usb-storage\", \"id\": \"$1\", \"drive\": \"$1\"}" >/dev/null
+    within $patience guest 'sleep 1; udevadm settle; lsblk -no FSTYPE /dev/sdb 2>/dev/null | grep -q fat'
+}
+
+# errands_done COUNT
+errands_done() {
+    within $patience guest "sleep 1; [[ \$(journalctl -u 'quench-stick@*' | grep -c Deactivated) == $1 ]]"
+    sleep 3
+}
+
+check_usb() {
+    local stick=$scratch/stick.img@@1M name
+    truncate -s 128M "$scratch/stick.img"
+    sfdisk -q "$scratch/stick.img" <<<'start=2048, type=c'
+    mkfs.vfat -n QUENCH --offset 2048 "$scratch/stick.img" >/dev/null
+    cp "$scratch"/stick{,-before}.img
+    check_settings
+    plug_stick stick
+    expect_guest '' 'sleep 3; grep sdb /proc/mounts'
+    cmp "$scratch"/stick{,-before}.img || fail "a stick was written unasked"
+
+    open_entry $save_entry
+    press ret
+    errands_done 1
+    keep_screen saved
+    vm_stop
+    for name in about.ini setup.ini usage.{db,csv,html} log.txt version.txt card/{quench.ini,'Our Logo.PNG'}; do
+        [[ $(mtype -i "$stick" "::Quench/backup-001/$name" | wc -c) -gt 0 ]] || fail "$name is not saved"
+    done
+    echo 'not a kernel' | mcopy -i "$stick" - ::Quench/backup-001/card/cmdline.txt
+
+    start_fresh
+    plug_stick stick
+    open_entry $restore_entry
+    press ret
+    errands_done 1
+    keep_screen backups
+    press ret
+    errands_done 2
+    keep_screen restored
+    restart
+    status '.language == "uk"'
+    guest 'grep -q "rotation = 90" /var/lib/quench/setup.ini && test -s "/etc/quench/Our Logo.PNG"' ||
+        fail "something was not restored"
+    guest 'test -e /etc/quench/cmdline.txt' && fail "a stick can plant any file"
+    guest 'journalctl -k | grep "not properly unmounted"' && fail "the card was left writable"
+    vm_stop
+    read_state
+    [[ $(sqlite3 "$scratch/state/usage.db" 'SELECT count(DISTINCT run) FROM counts') -ge 1 ]] || fail "no counts"
+}
+
+# The guest's network is closed: it reaches nothing, and only the forwarded socket reaches it.
+check_network() {
+    local port=$((20000 + RANDOM % 10000))
+    local network=(-netdev "user,id=wire,restrict=on,hostfwd=tcp:127.0.0.1:$port-:9100" -device 'e1000,netdev=wire,romfile=')
+    vm_stop
+    flash "$image"
+    type_settings '[metrics]' 'serve = yes'
+    restart "${network[@]}"
+    within $patience guest 'sleep 1; ! systemctl list-jobs | grep -q quench-network'
+    expect_guest 0 'cat /sys/class/net/en*/statistics/tx_packets'
+    expect_guest '' 'tail -q -n +2 /proc/net/{tcp,udp}{,6}'
+
+    vm_stop
+    type_settings '[network]' 'wired = yes' 'time_server = 10.0.2.2' '[metrics]' 'serve = yes'
+    restart "${network[@]}"
+    within $patience curl -sf --noproxy '*' --max-time 20 -o "$scratch/metrics" "http://127.0.0.1:$port/metrics"
+    grep -q '^quench_' "$scratch/metrics" || fail "the exhibit's metrics are missing"
+    expect_guest active 'systemctl is-active systemd-timesyncd'
+    expect_guest 238C 'grep -h " 0A " /proc/net/tcp{,6} | cut -d : -f 3 | cut -c 1-4'
+    expect_guest '' 'systemctl --failed --no-legend'
+    vm_stop
+}
+
+written() {
+    guest 'sync'
+    qmp query-blockstats | jq '.return[] | select(.device == "card") | .stats.wr_bytes'
+}
+
+# A day is one start and 24 hours awake. The counts are saved every 570 s, so that long is watched.
+check_wear() {
+    local start before after day
+    start_fresh
+    sleep 60
+    guest sync
+    restart
+    sleep 60
+    start=$(written)
+    before=$start
+    sleep 570
+    after=$(written)
+    day=$((start + (after - before) * 86400 / 570))
+    echo "   $start bytes at the start, $((after - before)) in 570 s, so $day in a day"
+    ((after > before && day < 5000000)) || fail "the card is written too much, or not at all"
+}
+
+checks=("${@:3}")
+((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog panic reboot damaged_data full_data dead_data network wear)
+run_checks "$2" "${checks[@]}"

@@ -1,0 +1,119 @@
+#!/bin/bash
+# Usage: pi.sh FILE.img.gz FOLDER rpi4|rpi5 [CHECK...]
+# What can be told of a Raspberry Pi's image without one: its files fit each other, and its kernel,
+# initrd and root reach the exhibit on QEMU's generic arm64 machine.
+# shellcheck disable=SC2054 # the commas are part of the names
+source tests/image/card.sh
+source image-build/image/raspberry-pi.sh
+board=$3
+boot=$scratch/boot root=$scratch/root
+
+# The devices that matter, by the `compatible` of their nodes.
+case $board in
+rpi4)
+    tree=bcm2711-rpi-4-b.dtb
+    firmware=(start4.elf fixup4.dat bcm2711-rpi-400.dtb)
+    sd_card=brcm,bcm2711-emmc2
+    devices=(brcm,bcm2711-{pcie,vc5,hvs,hdmi0,pixelvalve2,gpio,genet-v5,thermal} brcm,{2711-v3d,bcm2835-pm-wdt})
+    modules=(xhci_pci reset_raspberrypi)
+    ;;
+rpi5)
+    tree=bcm2712-rpi-5-b.dtb
+    firmware=(overlays/bcm2712d0.dtbo)
+    sd_card=brcm,bcm2712-sdhci
+    devices=(brcm,bcm2712-{pcie,vc6,hvs,hdmi0,pixelvalve0,pm} brcm,2712-v3d snps,dwc3 raspberrypi,rp1-{gpio,gem})
+    modules=(xhci_plat_hcd rp1_pci bcm2835_wdt)
+    ;;
+esac
+modules+=(usbhid hid_generic hid_multitouch evdev usb_storage uas sd_mod vfat exfat nls_cp437 ext4)
+
+flash "$1"
+mkdir "$boot"
+mcopy -s -i "$fat" '::*' "$boot"
+unsquashfs -quiet -no-progress -offset "$(partition 3 start)" -dest "$root" "$card" \
+    usr/lib/modules usr/share/vulkan usr/lib/aarch64-linux-gnu/libvulkan_broadcom.so
+ln -s usr/lib "$root/lib"
+kernel=$(echo "$root"/usr/lib/modules/*)
+
+check_firmware() {
+    local file
+    for file in "${firmware[@]}" "$tree" cmdline.txt $(sed -nE 's/^(kernel=|initramfs )(\S+).*/\2/p' "$boot/config.txt"); do
+        [[ -s $boot/$file ]] || fail "$file is missing"
+    done
+    [[ $(dd if="$boot/system/vmlinuz" bs=1 skip=56 count=4 status=none) == ARMd ]] || fail "the firmware cannot start this kernel"
+    [[ $(wc -l <"$boot/cmdline.txt") == 1 ]] || fail "the firmware reads one line of cmdline.txt"
+    ! grep -E '^.{98}' "$boot/config.txt" || fail "the firmware would cut a line of config.txt"
+    [[ $(sfdisk --part-type "$card" 1 | tr -d ' ') == c ]] || fail "the first partition is not FAT32"
+    [[ -s $root/usr/lib/aarch64-linux-gnu/libvulkan_broadcom.so ]] || fail "V3DV is missing"
+    grep -qs libvulkan_broadcom "$root"/usr/share/vulkan/icd.d/*.json || fail "Vulkan does not know V3DV"
+}
+
+# module_files NAME|ALIAS: the files to load for it, none if it is built in. Fails if there is no driver.
+module_files() {
+    modprobe --dirname "$root" --set-version "${kernel##*/}" --config /dev/null --show-depends "$1" 2>/dev/null |
+        awk '$1 == "insmod" { print $2 } END { exit !NR }'
+}
+
+# driver_files COMPATIBLE...: module_files for the first that has a driver. A driver that can only be
+# built in need not declare an alias, but its table of names is in the kernel.
+driver_files() {
+    local name
+    for name in "$@"; do
+        module_files "of:NxTC$name" && return
+        grep -qaP "\x00\Q$name\E\x00" "$boot/system/vmlinuz" && return
+    done
+    fail "no driver for $*"
+}
+
+# drivers_for TREE COMPATIBLE: the module files for that device and for all that it depends on.
+drivers_for() {
+    local names
+    tree_properties "$1" | awk -F '\t' -v device="$2" -f tests/image/suppliers.awk >"$scratch/needed" ||
+        fail "$1 has no working $2"
+    while read -ra names; do
+        driver_files "${names[@]}"
+    done <"$scratch/needed"
+}
+
+expect_drivers() {
+    local name file
+    for name in "${devices[@]}"; do
+        drivers_for "$1" "$name"
+    done >"$scratch/files"
+    for name in "${modules[@]}"; do
+        module_files "$name" || fail "the kernel has no $name"
+    done >>"$scratch/files"
+    xargs ls <"$scratch/files" >/dev/null || fail "a module is missing"
+
+    drivers_for "$1" "$sd_card" >"$scratch/files"
+    module_files mmc_block >>"$scratch/files"
+    zstd -dc "$boot/system/initrd.img" | cpio --quiet --extract --to-stdout modules/disk >"$scratch/loaded"
+    while read -r file; do
+        grep -qxF "$(basename "${file%.ko*}").ko" "$scratch/loaded" || fail "the initrd needs ${file##*/} for the SD card"
+    done <"$scratch/files"
+}
+
+check_drivers() {
+    expect_drivers "$boot/$tree"
+    [[ $board == rpi5 ]] || return 0
+    fdtoverlay -i "$boot/$tree" -o "$scratch/d0.dtb" "$boot/overlays/bcm2712d0.dtbo"
+    grep -qa bcm2712d0-pinctrl "$scratch/d0.dtb" || fail "the overlay does not describe the D0 stepping"
+    expect_drivers "$scratch/d0.dtb"
+}
+
+check_boot() {
+    type_settings '[exhibit]' 'languages = fr'
+    vm_start qemu-system-aarch64 -M virt -cpu cortex-a72 -m 1024 -kernel "$boot/system/vmlinuz" \
+        -initrd "$boot/system/initrd.img" -append "$(<"$boot/cmdline.txt") $(test_options ttyS0)" \
+        -drive "if=none,id=card,format=raw,file=$card" -device virtio-blk-pci,drive=card \
+        -device bochs-display,xres=800,yres=600,romfile= -device pci-serial,chardev=shell
+    await_exhibit
+    keep_screen "$board"
+    status '.language == "fr" and .steps > 0'
+    expect_guest '' 'systemctl --failed --no-legend'
+    guest 'mountpoint -q /var/lib/quench' || fail "the data partition is not in use"
+}
+
+checks=("${@:4}")
+((${#checks[@]} > 0)) || checks=(firmware drivers boot)
+run_checks "$2" "${checks[@]}"

@@ -1,0 +1,113 @@
+#!/bin/bash
+# Usage: power-cuts.sh FILE.img.gz FOLDER COUNT [SEED]
+# Kills the x86-64 image's machine COUNT times. The start after one cut is the next trial, on the same
+# card, and every third or fourth runs through to the exhibit. The card is slowed to 40 writes a second.
+# shellcheck disable=SC2119 # start_pc_with_shell needs no arguments
+source tests/image/card.sh
+image=$1 count=$3
+RANDOM=${4:-1}
+disk_options=,throttling.iops-write=40
+calibration='touch.calibration = 0.9 0 0.05 0 0.9 0.05'
+has_setup=no
+
+# wait_up_to MILLISECONDS
+wait_up_to() {
+    waited=$(((RANDOM * 32768 + RANDOM) % $1))
+    sleep "${waited}e-3"
+}
+
+await_writing() {
+    touch "$scratch/since"
+    within $patience test "$card" -nt "$scratch/since"
+}
+
+come_back() {
+    local started=$SECONDS
+    start_pc_with_shell
+    await_exhibit
+    boot_time=$((SECONDS - started))
+    guest 'mountpoint -q /var/lib/quench' || fail "the data partition is not in use"
+    status '.language == "de" and .settings_problems == []'
+    if [[ $has_setup == yes ]]; then
+        guest "grep -qx '$calibration' /var/lib/quench/setup.ini" || fail "the set-up is lost"
+    else
+        guest "echo '$calibration' >/var/lib/quench/setup.ini && sync"
+    fi
+    has_setup=yes
+}
+
+# At any moment from power to picture.
+cut_booting() {
+    start_pc_with_shell
+    wait_up_to $((boot_time * 1000))
+}
+
+# While the journal is replayed and the file system checked and mounted.
+cut_repairing() {
+    start_pc_with_shell
+    await_writing
+    wait_up_to 1500
+}
+
+# While the first start makes the file system.
+cut_making() {
+    head -c "$(partition 2 size)" /dev/zero | write_partition 2
+    has_setup=no
+    start_pc_with_shell
+    await_writing
+    wait_up_to 2500
+}
+
+# cut_pressing ENTRY: with Enter pressed again and again, each time writing.
+cut_pressing() {
+    come_back
+    open_entry "$1"
+    for ((presses = 0; presses < 15; presses++)); do press ret; done
+    within $patience press_until_written
+    wait_up_to 300
+}
+
+press_until_written() {
+    touch "$scratch/since"
+    press ret
+    [[ $card -nt $scratch/since ]]
+}
+
+cut_saving_setup() {
+    cut_pressing $rotate_entry
+}
+
+# With no stick, that page only brings the counts up to date.
+cut_saving_counts() {
+    cut_pressing $save_entry
+}
+
+expect_whole() {
+    local state=$scratch/state
+    [[ $(fingerprint) == "$flashed" ]] || fail "more than the data partition was written"
+    [[ $has_setup == yes ]] || return 0
+    read_state
+    [[ $(grep -vxE '# Saved by.*|display.rotation = (0|90|180|270)' "$state/setup.ini") == "$calibration" ]] ||
+        fail "the set-up is not whole: $(cat "$state/setup.ini")"
+    [[ ! -e $state/usage.db || $(sqlite3 "$state/usage.db" 'PRAGMA integrity_check') == ok ]] ||
+        fail "the counts are damaged"
+    ! compgen -G "$state/*damaged*" || fail "the exhibit found the counts damaged"
+}
+
+check_power_cuts() {
+    local cut kind round=(saving_setup repairing booting booting saving_counts repairing booting
+        saving_setup repairing making)
+    flash "$image"
+    type_settings '[exhibit]' 'languages = de'
+    flashed=$(fingerprint)
+    for ((cut = 0; cut < count; cut++)); do
+        kind=${round[cut % ${#round[@]}]}
+        "cut_$kind"
+        vm_stop
+        expect_whole
+        echo "   cut $((cut + 1)), $waited ms into ${kind/_/ }: whole"
+    done
+    come_back
+}
+
+run_checks "$2" power_cuts
