@@ -11,6 +11,7 @@ install: all ## install under PREFIX (/usr/local), staged in DESTDIR; keeps an e
 	install -D -m 644 systemd/quench.sysusers "$(INSTALLED)/lib/sysusers.d/quench.conf"
 	install -D -m 644 -t "$(INSTALLED)/lib/udev/rules.d" systemd/60-quench.rules
 	install -D -m 644 -t "$(INSTALLED)/share/doc/quench" config/quench.ini $(wildcard *.md docs/*.md)
+	install -D -m 644 -t "$(INSTALLED)/share/quench/po" config/po/*.po
 	$(if $(wildcard docs/*.1),install -D -m 644 -t "$(INSTALLED)/share/man/man1" docs/*.1)
 	@if [ -n "$(DESTDIR)" ] || [ -w /etc ]; then \
 		[ -e "$(INSTALLED_SETTINGS)" ] || install -D -m 644 config/quench.ini "$(INSTALLED_SETTINGS)"; \

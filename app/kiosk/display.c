@@ -5,7 +5,7 @@
 #include "gpu/offscreen.h"
 #include "gpu/swapchain.h"
 
-enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720, QUEUED_FLIPS_US = 100000 };
 
 struct display {
     struct gpu *gpu;
@@ -30,6 +30,9 @@ bool display_is_window(const struct settings *settings)
 
 static void release(struct display *display)
 {
+    /* Mesa frees a screen's swapchain without waiting for the flips that point into it. */
+    if (display->swapchain && display->watches_monitors)
+        g_usleep(QUEUED_FLIPS_US);
     g_clear_pointer(&display->swapchain, gpu_swapchain_destroy);
     g_clear_pointer(&display->offscreen, gpu_offscreen_destroy);
     if (display->gpu && gpu_is_hung(display->gpu))

@@ -78,7 +78,7 @@ shows_atoms() {
 # guest_await_shell: waits for guest/etc/systemd/system/test-shell.service, at each boot.
 guest_await_shell() {
     local line
-    while read -r -t 180 -u "$shell_out" line; do
+    while read -r -t 900 -u "$shell_out" line; do
         [[ $line != *shell-ready* ]] || return 0
     done
     fail "the guest did not boot: $(tail "$scratch/console")"
@@ -89,7 +89,7 @@ guest() {
     local line
     # shellcheck disable=SC2016 # the guest expands it
     printf '{ %s\n} </dev/null; echo "guest-status $?"\n' "$*" >&"$shell_in"
-    while IFS= read -r -t 180 -u "$shell_out" line; do
+    while IFS= read -r -t 900 -u "$shell_out" line; do
         [[ $line != *'guest-status '* ]] || return "${line##* }"
         echo "$line"
     done

@@ -53,16 +53,16 @@ check_closing_time() {
     local pid hours
     pid=$(guest main_pid)
     # Open for one minute, six hours ago.
-    hours="mon-sun = $(date -ud '6 hours ago' +%H:00-%H:01)"
-    guest 'mkdir -p /run/systemd/timesync && touch /run/systemd/timesync/synchronized'
-    guest "settings '[attract]' 'idle_seconds = 5' '[hours]' '$hours' 'wake_minutes = 0.2'"
+    hours="'[attract]' 'idle_seconds = 5' 'wake_minutes = 0.5' '[hours]' 'trust_clock = yes' \
+        'mon-sun = $(date -ud '6 hours ago' +%H:00-%H:01)'"
+    guest "settings $hours"
     status '.mode == "closed" and (.display | test("asleep"))'
     guest 'grep -qx disabled /sys/class/drm/card*-*/enabled' || fail "the screen has a signal"
     plug dial REL_DIAL BTN_0
     guest "send dial 'REL_DIAL 3'"
     status '.mode != "closed" and (.display | test("copied"))'
     within "$patience" atoms_on
-    guest "settings '[attract]' 'idle_seconds = 5' '[hours]' '$hours' '[display]' 'sleep = no'"
+    guest "settings $hours '[display]' 'sleep = no'"
     status '.mode == "closed" and (.display | test("black"))'
     within "$patience" is_black
     guest 'settings && unplug dial'
