@@ -18,7 +18,7 @@ system-files:
 
 $(GUEST)/root.img: tests/system/make-root.sh $(shell find tests/system/guest -type f)
 	@echo "Building a Debian 13 guest in $(@D)"
-	@$< $(@D) '$(MIRROR)' jq $(call deb_depends,trixie)
+	@$< $(@D) '$(MIRROR)' $(call deb_depends,trixie)
 
 guest-programs: sysroot-trixie-amd64
 	@$(MAKE) $(call cross_make,trixie,amd64) SUITE=trixie ARCH=amd64 DEB=$(GUEST)/quench.deb \

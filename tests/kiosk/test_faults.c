@@ -18,12 +18,12 @@ static double slowest_return;
 
 static void start(bool no_surface)
 {
-    static char *overrides[] = {"display.output=kms", "simulation.engine=gpu",
-                                "simulation.atoms=500", NULL};
+    static char *overrides[] = {"display.output=kms",   "simulation.engine=gpu",
+                                "simulation.atoms=300", "scene.crystals.pace=0.7",
+                                "attract.tour=no",      NULL};
     static const struct settings_source source = {.overrides = overrides};
     memset(&vulkan, 0, sizeof vulkan);
-    board =
-        (struct board){.width = 160, .no_surface = no_surface, .clock_ahead = board.clock_ahead};
+    board = (struct board){.width = 160, .no_surface = no_surface};
     kiosk = kiosk_create(&source);
 }
 
@@ -55,7 +55,7 @@ static void step(int frames)
 /* Until three frames in a row are shown with moving atoms. */
 static void await_picture(void)
 {
-    const time_us started = time_now();
+    const time_us started = g_get_monotonic_time();
     for (int frames = 0, good = 0; good < 3; frames++) {
         assert_in_range(frames, 0, PATIENCE_FRAMES);
         const unsigned shown = vulkan.presents + board.flips;
@@ -63,7 +63,7 @@ static void await_picture(void)
         const bool moved = kiosk_state(kiosk).physics_advanced;
         good = moved && vulkan.presents + board.flips > shown ? good + 1 : 0;
     }
-    slowest_return = MAX(slowest_return, time_seconds(time_now() - started));
+    slowest_return = MAX(slowest_return, time_seconds(g_get_monotonic_time() - started));
 }
 
 /* The watchdog is due to be fed at every frame, and never is. */
@@ -72,7 +72,7 @@ static void await_exit_unfed(void)
     const unsigned feeds = board.feeds;
     for (int frames = 0; kiosk_step(kiosk) != KIOSK_FAILED; frames++) {
         assert_in_range(frames, 0, PATIENCE_FRAMES);
-        board.clock_ahead += SECONDS(0.5);
+        board.now += SECONDS(0.5);
     }
     assert_int_equal(board.feeds, feeds);
 }
@@ -130,7 +130,7 @@ static void lost_devices_climb_the_ladder(G_GNUC_UNUSED void **state)
     start(false);
     await_picture();
     lose_device("gpu");
-    board.clock_ahead += RECOVERY_QUIET;
+    board.now += RECOVERY_QUIET;
     lose_device("gpu");
     lose_device("cpu");
     assert_int_equal(board.flips, 0);
@@ -206,11 +206,11 @@ static void processes_that_failed_before_count_as_rungs(void **state)
     assert_string_equal(kiosk_state(kiosk).engine, "cpu");
     assert_int_equal(vulkan.presents, 0);
 
-    board.clock_ahead += SECONDS(130);
+    board.now += SECONDS(130);
     await_picture();
     assert_false(g_file_test(scratch_path(state, "run/failures"), G_FILE_TEST_EXISTS));
     assert_true(g_file_test(scratch_path(state, "state/reboots"), G_FILE_TEST_EXISTS));
-    board.clock_ahead += SECONDS(3600);
+    board.now += SECONDS(3600);
     await_picture();
     assert_false(g_file_test(scratch_path(state, "state/reboots"), G_FILE_TEST_EXISTS));
 }
@@ -247,7 +247,8 @@ static void a_screen_may_be_busy_absent_and_back_with_other_modes(G_GNUC_UNUSED 
 int main(int argc, char **argv)
 {
     if (!g_getenv("DISPLAY"))
-        return execlp("xvfb-run", "xvfb-run", "-a", argv[0], NULL);
+        return execlp("xvfb-run", "xvfb-run", "-a", "-s", "-noreset -screen 0 640x480x24", argv[0],
+                      NULL);
     if (argc > 1 && g_str_equal(argv[1], "--hang"))
         return hang();
     every_call = g_getenv("EVERY_CALL") != NULL;

@@ -33,12 +33,17 @@ act() {
     esac
 }
 
+megabytes() {
+    awk -v field="$1:" '$1 == field { print $2 / 1024 }' "/proc/$pid/status"
+}
+
+# Creep is judged by the process's own pages, since the kernel drops and reloads libraries' pages.
 sample() {
     kill -0 "$pid" || fail "the exhibit ended after $SECONDS s"
     { "$quench" status --json || true; } | jq -c --argjson second "$SECONDS" \
-        --argjson megabytes "$(awk '/^VmRSS/ { print $2 / 1024 }' "/proc/$pid/status")" \
+        --argjson megabytes "$(megabytes RssAnon)" --argjson peak "$(megabytes VmHWM)" \
         --argjson descriptors "$(find "/proc/$pid/fd" -mindepth 1 | wc -l)" \
-        '{$second, $megabytes, $descriptors, frame_rate, scene, steps, sessions, recoveries}'
+        '{$second, $megabytes, $peak, $descriptors, frame_rate, scene, steps, sessions, recoveries}'
 }
 
 while ((SECONDS < minutes * 60)); do
@@ -60,7 +65,7 @@ jq -s 'def rank(f; share): map(f) | sort | .[length * share | floor];
         frame_ms: (1000 / rank(.frame_rate; 0.9))};
     (length / 3 | floor) as $third | {minutes: (last.second / 60 | floor),
     middle: (.[$third:2 * $third] | figures), end: (.[2 * $third:] | figures),
-    peak_megabytes: (map(.megabytes) | max), steps: last.steps, sessions: last.sessions,
+    peak_megabytes: last.peak, steps: last.steps, sessions: last.sessions,
     recoveries: last.recoveries}' "$samples" | tee "$scratch/summary"
 expect_json "$scratch/summary" '.sessions > 0 and .recoveries == 0 and .peak_megabytes < 250'
 expect_json "$scratch/summary" '.end.megabytes < .middle.megabytes + 3'

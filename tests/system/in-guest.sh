@@ -43,13 +43,15 @@ lift() {
 
 # settings LINE...: a new quench.ini, small enough for an emulated computer, and a reload.
 settings() {
-    printf '%s\n' '[simulation]' 'atoms = 2000' 'engine = cpu' "$@" >/etc/quench/quench.ini
+    printf '%s\n' '[simulation]' 'atoms = 500' 'engine = cpu' "$@" >/etc/quench/quench.ini
     ! systemctl -q is-active quench || systemctl reload quench
 }
 
-# holds FILTER: the jq filter is true of `quench status`.
-holds() {
-    quench status --json | jq -e "$1" >/dev/null
+# What `quench status --json` prints, without the cost of starting a program.
+health() {
+    local record
+    read -r record </run/quench/health.json
+    echo "$record"
 }
 
 main_pid() {

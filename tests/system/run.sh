@@ -25,9 +25,13 @@ boot() {
     [[ $VM_ACCEL == kvm ]] || guest 'extend_service WatchdogSec=25'
 }
 
-# status FILTER: the filter soon holds of `quench status --json`.
+holds() {
+    guest health | jq -e -n "input | .running and ($1)" >/dev/null 2>&1
+}
+
+# status FILTER: the jq filter soon holds of the health record.
 status() {
-    within "$patience" guest "holds '$1'"
+    within "$patience" holds "$1"
 }
 
 # in_time LIMIT WHAT: reports the last wait. The limit is for real speed, so emulation is exempt.
@@ -53,10 +57,10 @@ patience=60
 echo "Booting the guest with $VM_ACCEL"
 tar cf "$scratch/files.tar" -C "$folder" quench.deb fake_device -C "$PWD/tests/system" in-guest.sh
 vm_start_pc -kernel "$folder/vmlinuz" -initrd "$folder/initrd.img" \
-    -append 'root=/dev/vda rw console=ttyS0 quiet mitigations=off no_timer_check' -serial chardev:shell \
+    -append 'root=/dev/vda rw console=ttyS0 quiet mitigations=off no_timer_check systemd.condition_needs_update=no' -serial chardev:shell \
     -drive "file=$folder/root.img,format=raw,if=virtio,snapshot=on" \
     -drive "file=$scratch/files.tar,format=raw,if=virtio" \
-    -device bochs-display,id=small,addr=10,xres=800,yres=600 \
+    -device bochs-display,id=small,addr=10,xres=400,yres=300 \
     -device bochs-display,id=large,addr=11,xres=3840,yres=2160,vgamem=64M
 boot
 guest 'dpkg -i /opt/quench.deb >/dev/null && settings && systemctl -q enable --now quench'

@@ -76,15 +76,15 @@ WRAP(void, service_report_progress, (void))
     board.feeds++;
 }
 
-/* The time that would be slept passes at once. */
+/* Time passes in sleep, and hardly at all in work, so the computer's speed changes nothing. */
 WRAP(void, g_usleep, (gulong microseconds))
 {
-    board.clock_ahead += (time_us)microseconds;
+    board.now += (time_us)microseconds;
 }
 
 WRAP(time_us, time_now, (void))
 {
-    return REAL_CALL(time_now)() + board.clock_ahead;
+    return board.now += SECONDS(1e-4);
 }
 
 WRAP(bool, engine_begin, (struct engine * engine, const struct drive *drive, uint32_t steps))

@@ -1,4 +1,4 @@
-/* A made-up board: one screen, no input devices, a watchdog and a clock that can be put forward.
+/* A made-up board: one screen, no input devices, a watchdog and a clock of its own.
  * Where Vulkan can present to its screen, a window under X stands in for SDL's KMSDRM. */
 #pragma once
 
@@ -13,7 +13,7 @@ struct board {
     bool flips_fail;
     unsigned width;       /* of the screen's mode */
     unsigned nan_batches; /* this many batches of steps get a temperature that is NaN */
-    time_us clock_ahead;
+    _Atomic time_us now;
 
     /* What has happened. */
     unsigned flips, feeds;

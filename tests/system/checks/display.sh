@@ -20,8 +20,9 @@ check_picture() {
     within "$patience" atoms_on
     cp "$scratch/screen.ppm" "$folder/picture.ppm"
     within "$patience" differs_from "$folder/picture.ppm"
-    status '.running and .mode == "attract" and .steps > 0 and .recoveries == 0'
-    status '.display | test("800x600, copied frames")'
+    status '.mode == "attract" and .steps > 0 and .recoveries == 0'
+    [[ $(guest 'quench status') == *'Mode: attract'* ]] || fail "quench status misses the service"
+    status '.display | test("400x300, copied frames")'
 }
 
 check_monitors() {
@@ -44,7 +45,7 @@ check_monitors() {
     [[ $(identify -format %wx%h "$scratch/screen.ppm") == 1920x1080 ]] || fail "not 1080p on 4K"
     status '.display | test("card 1, 1920x1080")'
     guest 'card 11 unbind && cable detect'
-    status '(.display | test("800x600")) and .recoveries == 0'
+    status '(.display | test("400x300")) and .recoveries == 0'
     within "$patience" atoms_on
     [[ $(guest main_pid) == "$pid" ]] || fail "waiting for a screen ended the process"
 }

@@ -90,10 +90,10 @@ close_setup() {
     status '.mode != "setup"'
 }
 
-# patch X Y: a checksum of the screen around that place, given in thousandths.
+# patch X Y: a checksum of the 400x300 screen around that place, given in thousandths.
 patch() {
     vm_screen "$scratch/screen.ppm" small
-    convert "$scratch/screen.ppm" -crop "48x48+$(($1 * 8 / 10 - 24))+$(($2 * 6 / 10 - 24))" \
+    convert "$scratch/screen.ppm" -crop "24x24+$(($1 * 4 / 10 - 12))+$(($2 * 3 / 10 - 12))" \
         -threshold 50% -format %# info:
 }
 

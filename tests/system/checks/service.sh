@@ -6,8 +6,8 @@ check_confinement() {
         tail -n 1; [[ ${PIPESTATUS[0]} == 0 ]]' || fail "the unit is faulty or too exposed"
     [[ $(guest "ps -o user= -p $(guest main_pid)") == quench ]] || fail "not its own user"
     local megabytes
-    megabytes=$(($(guest "ps -o rss= -p $(guest main_pid)") / 1024))
-    echo "   resident: $megabytes MB"
+    megabytes=$(($(guest "grep VmHWM /proc/$(guest main_pid)/status" | tr -dc 0-9) / 1024))
+    echo "   most resident: $megabytes MB"
     ((megabytes < 250)) || fail "too much memory"
 }
 
