@@ -93,9 +93,9 @@ cable() {
     echo "$1" | tee /sys/class/drm/card*-*/status >/dev/null
 }
 
-# extend_service LINE: adds it to the unit until the next boot.
+# extend_service LINE...: adds them to the unit until the next boot.
 extend_service() {
     mkdir -p /run/systemd/system/quench.service.d
-    printf '[Service]\n%s\n' "$1" >>/run/systemd/system/quench.service.d/test.conf
+    printf '%s\n' '[Service]' "$@" >>/run/systemd/system/quench.service.d/test.conf
     systemctl daemon-reload
 }
