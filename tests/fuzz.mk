@@ -7,6 +7,10 @@ FUZZED := $(wildcard tests/fuzz/fuzz.c app/settings/*.c app/museum/opening.c app
 	app/ui/plural.c app/xyz/*.c)
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
+FUZZ_RUNS := 4000
+# Each of its runs reads and prints every setting twice.
+run-fuzzer-settings: FUZZ_RUNS := 800
+
 .PHONY: fuzz fuzz-short
 fuzz: ## fuzz each parser, or those in FUZZERS, for FUZZ_SECONDS, and keep what is learnt
 	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
@@ -15,7 +19,7 @@ fuzz: ## fuzz each parser, or those in FUZZERS, for FUZZ_SECONDS, and keep what 
 fuzz-short: ## fuzz each parser for a fixed number of runs from a fixed seed
 	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(FUZZ_PACKAGES)
 	@rm -rf $(BUILD)/fuzz/short
-	@$(MAKE) $(FUZZERS:%=run-fuzzer-%) FUZZ_CORPUS=short FUZZ_LIMIT='-seed=1 -runs=4000'
+	@$(MAKE) $(FUZZERS:%=run-fuzzer-%) FUZZ_CORPUS=short FUZZ_LIMIT='-seed=1 -runs=$$(FUZZ_RUNS)'
 
 run-fuzzer-%: $(BUILD)/fuzz/fuzz_% FORCE
 	@mkdir -p $(BUILD)/fuzz/$(FUZZ_CORPUS)/$*
