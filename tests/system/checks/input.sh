@@ -90,46 +90,41 @@ close_setup() {
     status '.mode != "setup"'
 }
 
-# patch X Y: a checksum of the 400x300 screen around that place, given in thousandths.
-patch() {
+# is_lit X Y: something is drawn at that place of the 400x300 screen, given in thousandths.
+is_lit() {
     vm_screen "$scratch/screen.ppm" small
-    convert "$scratch/screen.ppm" -crop "24x24+$(($1 * 4 / 10 - 12))+$(($2 * 3 / 10 - 12))" \
-        -threshold 50% -format %# info:
+    [[ $(convert "$scratch/screen.ppm" -crop "6x6+$(($1 * 4 / 10 - 3))+$(($2 * 3 / 10 - 3))" \
+        -format '%[fx:maxima.r > 0.3]' info:) == 1 ]]
 }
 
-patch_is() {
-    [[ $(patch "$1" "$2") == "$3" ]]
-}
-
-patch_is_not() {
-    ! patch_is "$@"
+is_unlit() {
+    ! is_lit "$@"
 }
 
 # lands_at X Y TOUCH LIFT: the input test marks that place of the screen between the two commands.
 lands_at() {
-    local blank
-    blank=$(patch "$1" "$2")
+    within "$patience" is_unlit "$1" "$2"
     guest "$3"
-    within "$patience" patch_is_not "$1" "$2" "$blank"
+    within "$patience" is_lit "$1" "$2"
     guest "$4"
-    within "$patience" patch_is "$1" "$2" "$blank"
+    within "$patience" is_unlit "$1" "$2"
 }
 
 check_touch_rotations() {
     plug keys "$keyboard_codes"
     plug panel "$touch_codes"
     # Where the picture's top left is, and so the first target of the calibration.
-    local rotation corner=([0]='100 100' [90]='900 100' [180]='900 900' [270]='100 900') blank
+    local rotation corner=([0]='100 100' [90]='900 100' [180]='900 900' [270]='100 900')
     for rotation in 0 90 180 270; do
         guest "settings '[display]' 'rotation = $rotation'"
         open_entry 3
-        lands_at 80 720 'finger panel 0 80 720' 'lift panel 0'
-        lands_at 930 300 'finger panel 0 500 60; finger panel 1 930 300' 'lift panel 1; lift panel 0'
+        lands_at 380 430 'finger panel 0 380 430' 'lift panel 0'
+        lands_at 640 600 'finger panel 0 500 900; finger panel 1 640 600' 'lift panel 1; lift panel 0'
         # shellcheck disable=SC2086 # two numbers
-        blank=$(patch ${corner[rotation]})
+        within "$patience" is_unlit ${corner[rotation]}
         guest 'keys keys KEY_ESC KEY_UP KEY_UP KEY_ENTER'
         # shellcheck disable=SC2086
-        within "$patience" patch_is_not ${corner[rotation]} "$blank"
+        within "$patience" is_lit ${corner[rotation]}
         close_setup
     done
     guest 'settings; unplug keys; unplug panel'
@@ -141,7 +136,7 @@ check_touch_panel() {
     plug keys "$keyboard_codes"
     status 'any(.inputs[]; .name == "tablet" and .touch)'
     open_entry 3
-    lands_at 80 720 "send tablet 'ABS_X 80 ABS_Y 720' 'BTN_LEFT 1'" "send tablet 'BTN_LEFT 0'"
+    lands_at 380 430 "send tablet 'ABS_X 380 ABS_Y 430' 'BTN_LEFT 1'" "send tablet 'BTN_LEFT 0'"
     close_setup
     guest 'unplug keys; unplug tablet'
 }
@@ -161,7 +156,7 @@ check_calibration() {
     guest 'systemctl restart quench'
     status 'any(.inputs[]; .name == "panel") and .mode == "attract"'
     open_entry 3
-    lands_at 80 720 'finger panel 0 280 80' 'lift panel 0'
+    lands_at 380 430 'finger panel 0 570 380' 'lift panel 0'
     close_setup
     forget_setup
     guest 'unplug keys; unplug panel'
@@ -186,7 +181,7 @@ check_unplug_mid_drag() {
     plug keys "$keyboard_codes"
     plug panel "$touch_codes"
     open_entry 3
-    lands_at 80 720 'finger panel 0 500 500; finger panel 0 80 720' 'unplug panel'
+    lands_at 380 430 'finger panel 0 500 500; finger panel 0 380 430' 'unplug panel'
     close_setup
 
     guest "settings '[attract]' 'idle_seconds = 5'"
