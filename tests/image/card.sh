@@ -85,15 +85,15 @@ atoms_on() {
 
 await_exhibit() {
     guest_await_shell
-    within $patience guest 'sleep 2; systemctl -q is-active quench'
+    within $patience guest 'sleep 1; grep -qs "copied frames" /run/quench/health.json'
     within $patience atoms_on
 }
 
 holds() {
-    guest 'sleep 1; quench status --json; true' | jq -e "$1" >/dev/null
+    guest 'sleep 0.5; cat /run/quench/health.json; echo' | jq -e "$1" >/dev/null
 }
 
-# status FILTER: the jq filter is soon true of the guest's `quench status`.
+# status FILTER: the jq filter is soon true of the exhibit's health record.
 status() {
     within $patience holds "$1"
 }
@@ -119,6 +119,7 @@ rotate_entry=0 save_entry=3 restore_entry=2
 
 # open_entry NUMBER
 open_entry() {
+    within $patience guest 'sleep 0.5; grep -q keyboard /run/quench/health.json'
     press f1
     for ((entry = 0; entry < $1; entry++)); do press up; done
     press ret

@@ -185,7 +185,7 @@ plug_stick() {
 
 # errands_done COUNT
 errands_done() {
-    within $patience guest "sleep 1; [[ \$(journalctl -u 'quench-stick@*' | grep -c Deactivated) == $1 ]]"
+    within $patience guest "sleep 1; [[ \$(journalctl | grep -c 'quench-stick@.*Deactivated') == $1 ]]"
     sleep 3
 }
 
@@ -227,7 +227,10 @@ check_usb() {
     guest 'journalctl -k | grep "not properly unmounted"' && fail "the card was left writable"
     vm_stop
     read_state
-    [[ $(sqlite3 "$scratch/state/usage.db" 'SELECT count(DISTINCT run) FROM counts') -ge 1 ]] || fail "no counts"
+    mcopy -i "$stick" ::Quench/backup-001/usage.db "$scratch"
+    [[ $(sqlite3 "$scratch/state/usage.db" "ATTACH '$scratch/usage.db' AS stick;
+        SELECT count(*) > 0 FROM stick.counts;
+        SELECT * FROM stick.counts EXCEPT SELECT * FROM main.counts") == 1 ]] || fail "counts were not restored"
 }
 
 # The guest's network is closed: it reaches nothing, and only the forwarded socket reaches it.

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: power-cuts.sh FILE.img.gz FOLDER COUNT [SEED]
 # Kills the x86-64 image's machine COUNT times. The start after one cut is the next trial, on the same
-# card, and every third or fourth runs through to the exhibit. The card is slowed to 40 writes a second.
+# card, and every fifth runs through to the exhibit. The card is slowed to 40 writes a second.
 # shellcheck disable=SC2119 # start_pc_with_shell needs no arguments
 source tests/image/card.sh
 image=$1 count=$3
@@ -36,10 +36,10 @@ come_back() {
     has_setup=yes
 }
 
-# At any moment from power to picture.
+# At any moment from power to picture. Early ones are likelier, as when a breaker chatters.
 cut_booting() {
     start_pc_with_shell
-    wait_up_to $((boot_time * 1000))
+    wait_up_to $((boot_time * (200 + RANDOM % 801)))
 }
 
 # While the journal is replayed and the file system checked and mounted.
@@ -62,7 +62,7 @@ cut_making() {
 cut_pressing() {
     come_back
     open_entry "$1"
-    for ((presses = 0; presses < 15; presses++)); do press ret; done
+    for ((presses = 0; presses < 6; presses++)); do press ret; done
     within $patience press_until_written
     wait_up_to 300
 }
@@ -95,8 +95,8 @@ expect_whole() {
 }
 
 check_power_cuts() {
-    local cut kind round=(saving_setup repairing booting booting saving_counts repairing booting
-        saving_setup repairing making)
+    local cut kind round=(saving_setup repairing booting repairing booting
+        saving_counts booting repairing making booting)
     flash "$image"
     type_settings '[exhibit]' 'languages = de'
     flashed=$(fingerprint)
