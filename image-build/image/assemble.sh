@@ -23,7 +23,8 @@ install_packages() {
     mkdir "$root"
     tar xf "$base" -C "$root" --exclude='./dev/?*'
     cp "$deb" "$root/tmp/quench.deb"
-    DEBIAN_FRONTEND=noninteractive chroot "$root" dpkg --install /tmp/quench.deb >/dev/null
+    DEBIAN_FRONTEND=noninteractive chroot "$root" dpkg --install /tmp/quench.deb >"$work/log" 2>&1 ||
+        { cat "$work/log" >&2 && exit 1; }
     rm "$root/tmp/quench.deb"
     tar c -C "$parts" --exclude=vmlinuz --exclude=dtb --owner=0 --group=0 usr/lib/modules |
         tar x -C "$root"

@@ -24,7 +24,7 @@ configure_firmware() {
 
 # tree_properties FILE.dtb: a line for each property: its node, a tab, its name, a tab, its value.
 tree_properties() {
-    dtc -q -O dts "$1" | awk '
+    dtc -q -I dtb -O dts "$1" | awk '
         / \{$/ { path[++depth] = depth == 1 ? "" : path[depth - 1] "/" $1; next }
         /^\t*\};$/ { depth--; next }
         depth && NF { sub(/;$/, ""); name = $1; sub(/^[^=]*(= )?/, "")

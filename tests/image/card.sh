@@ -78,6 +78,34 @@ start_pc_with_shell() {
     start_pc -smbios "type=11,value=io.systemd.boot.kernel-cmdline-extra=$(test_options ttyS1)" "$@"
 }
 
+# Most of a start comes before the data partition is looked at, and depends only on the rest of the
+# card. hold_start runs that part once and saves the machine; resume_start goes on from there.
+hold_start() {
+    local hold
+    hold=$(printf '%s\n' '[Service]' TimeoutStartSec=infinity \
+        "ExecStartPre=sh -c 'mkfifo /run/go && : </run/go'" | base64 -w 0)
+    start_pc -smbios "type=11,value=io.systemd.boot.kernel-cmdline-extra=$(test_options ttyS1) \
+systemd.set_credential_binary=systemd.unit-dropin.quench-card.service:$hold"
+    guest_await_shell
+    guest 'until [[ -p /run/go ]]; do sleep 1; done; udevadm settle; blockdev --flushbufs /dev/quench-data'
+    qmp stop >/dev/null
+    qmp migrate-set-parameters '{"max-bandwidth": 10000000000}' >/dev/null
+    qmp migrate "{\"uri\": \"exec:cat >$scratch/held\"}" >/dev/null
+    within $patience has_status postmigrate
+    vm_stop
+}
+
+resume_start() {
+    start_pc -incoming "exec:cat $scratch/held"
+    within $patience has_status paused
+    qmp cont >/dev/null
+    guest ': >/run/go'
+}
+
+has_status() {
+    [[ $(qmp query-status) == *"\"$1\""* ]]
+}
+
 atoms_on() {
     vm_screen "$scratch/screen.ppm"
     shows_atoms "$scratch/screen.ppm" || { sleep 1 && false; }
@@ -85,6 +113,10 @@ atoms_on() {
 
 await_exhibit() {
     guest_await_shell
+    await_atoms
+}
+
+await_atoms() {
     within $patience guest 'sleep 1; grep -qs "copied frames" /run/quench/health.json'
     within $patience atoms_on
 }
@@ -121,6 +153,8 @@ rotate_entry=0 save_entry=3 restore_entry=2
 open_entry() {
     within $patience guest 'sleep 0.5; grep -q keyboard /run/quench/health.json'
     press f1
+    # Keys that pile up during a slow frame would be dropped.
+    status '.mode == "setup"'
     for ((entry = 0; entry < $1; entry++)); do press up; done
     press ret
 }

@@ -100,37 +100,30 @@ has_event() {
     grep -q "\"$1\"" "$scratch/events"
 }
 
-# panic SECONDS: a kernel that reboots so long after a panic, or hangs for 0, has one.
-panic() {
-    guest "echo $1 >/proc/sys/kernel/panic; { sleep 1; echo c >/proc/sysrq-trigger; } &"
-    within 60 has_event RESET
+# reset_by LINE: run in the guest, it soon resets the machine.
+reset_by() {
+    : >"$scratch/events"
+    guest "{ sleep 1; $1; } &"
+    within $patience has_event RESET
 }
 
 check_watchdog() {
     be_running
     expect_guest 14 'cat /sys/class/watchdog/watchdog0/timeout'
-    panic 0
+    reset_by 'echo 0 >/proc/sys/kernel/panic; echo c >/proc/sysrq-trigger'
     has_event WATCHDOG || fail "it was not the watchdog"
     echo "   reset $took s after the hang"
     await_exhibit
 }
 
-check_panic() {
+# With no watchdog to help: after a panic, and as the service asks after repeated failures.
+check_reboots() {
     be_running
-    : >"$scratch/events"
-    panic "$(guest 'cat /proc/sys/kernel/panic')"
-    ! has_event WATCHDOG || fail "only the watchdog helped"
-    await_exhibit
-}
-
-# As the service does after repeated failures.
-check_reboot() {
-    be_running
-    : >"$scratch/events"
-    guest '{ sleep 1; systemctl --no-block reboot; } &'
-    within 120 has_event RESET
-    ! has_event WATCHDOG || fail "only the watchdog helped"
-    await_exhibit
+    qmp watchdog-set-action '{"action": "none"}' >/dev/null
+    reset_by 'systemctl --no-block reboot'
+    guest_await_shell
+    reset_by 'echo c >/proc/sysrq-trigger'
+    vm_stop
 }
 
 keeps_state() {
@@ -138,32 +131,43 @@ keeps_state() {
     status '[.findings[].code] | index("store") == null'
 }
 
-check_damaged_data() {
-    be_running
-    guest 'echo "knob.reverse = yes" >/var/lib/quench/setup.ini && sync'
+start_again() {
     vm_stop
-    head -c 8K /dev/urandom | write_partition 2
-    restart
-    keeps_state
-    expect_guest 'knob.reverse = yes' 'cat /var/lib/quench/setup.ini'
-
-    vm_stop
-    head -c "$(partition 2 size)" /dev/urandom | write_partition 2
-    restart
-    keeps_state
+    resume_start
+    await_atoms
 }
 
-check_full_data() {
-    be_running
-    guest 'cat /dev/zero >/var/cache/quench/filler; sync' >/dev/null
-    restart
+check_data() {
+    vm_stop
+    flash "$image"
+    type_settings
+    hold_start
+    echo "   noise from end to end"
+    head -c "$(partition 2 size)" /dev/urandom | write_partition 2
+    start_again
     keeps_state
-    expect_guest '' 'ls /var/cache/quench | grep filler'
 
-    guest 'rm -rf /var/cache/quench/* /var/lib/quench/*; cat /dev/zero >/var/lib/quench/filler; sync' >/dev/null
-    restart
+    echo "   a full cache and a damaged superblock"
+    guest 'echo "knob.reverse = yes" >/var/lib/quench/setup.ini'
+    fill /var/cache/quench
+    vm_stop
+    head -c 8K /dev/urandom | write_partition 2
+    start_again
+    keeps_state
+    expect_guest 'knob.reverse = yes' 'cat /var/lib/quench/setup.ini; ls /var/cache/quench | grep filler'
+
+    echo "   full, with nothing to delete"
+    guest 'systemctl stop quench; rm -rf /var/{lib,cache}/quench/*'
+    fill /var/lib/quench
+    start_again
     expect_guest 0 'stat -f -c %a /data'
     vm_stop
+}
+
+# fill FOLDER
+fill() {
+    guest "fallocate -l 1G $1/filler; sync" >/dev/null
+    expect_guest 0 'stat -f -c %a /data'
 }
 
 # As a worn card ends: it can be read and no longer written.
@@ -279,5 +283,5 @@ check_wear() {
 }
 
 checks=("${@:3}")
-((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog panic reboot damaged_data full_data dead_data network wear)
+((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog reboots data dead_data network wear)
 run_checks "$2" "${checks[@]}"

@@ -22,7 +22,7 @@ rpi5)
     firmware=(overlays/bcm2712d0.dtbo)
     sd_card=brcm,bcm2712-sdhci
     devices=(brcm,bcm2712-{pcie,vc6,hvs,hdmi0,pixelvalve0,pm} brcm,2712-v3d snps,dwc3 raspberrypi,rp1-{gpio,gem})
-    modules=(xhci_plat_hcd rp1_pci bcm2835_wdt)
+    modules=(xhci_plat_hcd bcm2835_wdt)
     ;;
 esac
 modules+=(usbhid hid_generic hid_multitouch evdev usb_storage uas sd_mod vfat exfat nls_cp437 ext4)
@@ -54,13 +54,16 @@ module_files() {
         awk '$1 == "insmod" { print $2 } END { exit !NR }'
 }
 
-# driver_files COMPATIBLE...: module_files for the first that has a driver. A driver that can only be
-# built in need not declare an alias, but its table of names is in the kernel.
+# driver_files COMPATIBLE...: module_files for the first that has a driver. Built-in drivers, and
+# the parts of vc4, declare no alias, and are known by their tables of names.
 driver_files() {
     local name
     for name in "$@"; do
         module_files "of:NxTC$name" && return
-        grep -qaP "\x00\Q$name\E\x00" "$boot/system/vmlinuz" && return
+        [[ $name =~ ^pci(.+),(.+) ]] && module_files "$(printf pci:v%08Xd%08Xsv0sd0bc0sc0i0 \
+            "0x${BASH_REMATCH[1]}" "0x${BASH_REMATCH[2]}")" && return
+        grep -qxF "$name" "$scratch/built-in" && return
+        grep -qxF "$name" "$scratch/vc4" && module_files vc4 && return
     done
     fail "no driver for $*"
 }
@@ -94,7 +97,10 @@ expect_drivers() {
 }
 
 check_drivers() {
+    strings "$boot/system/vmlinuz" >"$scratch/built-in"
+    zstd -dcf "$(module_files vc4 | tail -n 1)" | strings >"$scratch/vc4"
     expect_drivers "$boot/$tree"
+    echo "   for the SD card: $(sed 's|.*/||; s/\.ko.*//' "$scratch/files" | sort -u | xargs)"
     [[ $board == rpi5 ]] || return 0
     fdtoverlay -i "$boot/$tree" -o "$scratch/d0.dtb" "$boot/overlays/bcm2712d0.dtbo"
     grep -qa bcm2712d0-pinctrl "$scratch/d0.dtb" || fail "the overlay does not describe the D0 stepping"

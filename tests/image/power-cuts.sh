@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: power-cuts.sh FILE.img.gz FOLDER COUNT [SEED]
 # Kills the x86-64 image's machine COUNT times. The start after one cut is the next trial, on the same
-# card, and every fifth runs through to the exhibit. The card is slowed to 40 writes a second.
+# card, and one in six runs through to the exhibit. The card is slowed to 40 writes a second.
 # shellcheck disable=SC2119 # start_pc_with_shell needs no arguments
 source tests/image/card.sh
 image=$1 count=$3
@@ -16,16 +16,16 @@ wait_up_to() {
     sleep "${waited}e-3"
 }
 
-await_writing() {
+resume_until_written() {
     touch "$scratch/since"
+    resume_start
     within $patience test "$card" -nt "$scratch/since"
 }
 
-come_back() {
+expect_exhibit() {
     local started=$SECONDS
-    start_pc_with_shell
-    await_exhibit
-    boot_time=$((SECONDS - started))
+    await_atoms
+    late_time=$((SECONDS - started))
     guest 'mountpoint -q /var/lib/quench' || fail "the data partition is not in use"
     status '.language == "de" and .settings_problems == []'
     if [[ $has_setup == yes ]]; then
@@ -36,16 +36,21 @@ come_back() {
     has_setup=yes
 }
 
-# At any moment from power to picture. Early ones are likelier, as when a breaker chatters.
+# In firmware, boot loader, kernel or early systemd. Early is likelier, as when a breaker chatters.
 cut_booting() {
     start_pc_with_shell
-    wait_up_to $((boot_time * (200 + RANDOM % 801)))
+    wait_up_to $((early_time * (100 + RANDOM % 901)))
+}
+
+# At any moment from there to the picture.
+cut_starting() {
+    resume_start
+    wait_up_to $((late_time * 1000))
 }
 
 # While the journal is replayed and the file system checked and mounted.
 cut_repairing() {
-    start_pc_with_shell
-    await_writing
+    resume_until_written
     wait_up_to 1500
 }
 
@@ -53,14 +58,14 @@ cut_repairing() {
 cut_making() {
     head -c "$(partition 2 size)" /dev/zero | write_partition 2
     has_setup=no
-    start_pc_with_shell
-    await_writing
+    resume_until_written
     wait_up_to 2500
 }
 
 # cut_pressing ENTRY: with Enter pressed again and again, each time writing.
 cut_pressing() {
-    come_back
+    resume_start
+    expect_exhibit
     open_entry "$1"
     for ((presses = 0; presses < 6; presses++)); do press ret; done
     within $patience press_until_written
@@ -95,11 +100,14 @@ expect_whole() {
 }
 
 check_power_cuts() {
-    local cut kind round=(saving_setup repairing booting repairing booting
-        saving_counts booting repairing making booting)
+    local cut kind round=(saving_setup repairing repairing booting starting repairing
+        saving_counts repairing booting repairing making making)
     flash "$image"
     type_settings '[exhibit]' 'languages = de'
     flashed=$(fingerprint)
+    early_time=$SECONDS
+    hold_start
+    early_time=$((SECONDS - early_time))
     for ((cut = 0; cut < count; cut++)); do
         kind=${round[cut % ${#round[@]}]}
         "cut_$kind"
@@ -107,7 +115,9 @@ check_power_cuts() {
         expect_whole
         echo "   cut $((cut + 1)), $waited ms into ${kind/_/ }: whole"
     done
-    come_back
+    start_pc_with_shell
+    guest_await_shell
+    expect_exhibit
 }
 
 run_checks "$2" power_cuts

@@ -3,7 +3,7 @@
 # a line of its compatible names. Fails if there is no such node.
 
 function need(node,    parent, names, i) {
-    if (node == "" || node in seen)
+    if (node == "" || node in seen || value[node, "status"] == "disabled")
         return
     seen[node] = 1
     if (value[node, "compatible"] != "")
@@ -45,7 +45,7 @@ BEGIN {
 }
 
 END {
-    # A soldered-on device on such a bus is the radio.
+    # A Pi has a second SD controller, for its radio.
     for (node in properties)
         if (index(" " value[node, "compatible"] " ", " " device " ") &&
             value[node, "status"] != "disabled" && properties[node] !~ /non-removable/) {
