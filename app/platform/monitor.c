@@ -33,8 +33,9 @@ static double merit(const drmModeModeInfo *mode, const drmModeModeInfo *native, 
     const bool progressive = !(mode->flags & DRM_MODE_FLAG_INTERLACE);
     const bool same_shape = fabs(shape(mode) / shape(native) - 1) < 0.03;
     const bool same_size = modest && has_size(mode, native->hdisplay, native->vdisplay);
+    const bool full_hd = has_size(mode, 1920, 1080);
     return asked * 1e13 + progressive * 1e12 + modest * 1e11 + same_shape * 1e10 + same_size * 1e9 +
-           (modest ? pixels : -pixels) - fabs(mode->vrefresh - 60.0) / 1000;
+           full_hd * 1e8 + (modest ? pixels : -pixels) - fabs(mode->vrefresh - 60.0) / 100;
 }
 
 const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int count, int width,

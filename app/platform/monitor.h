@@ -22,7 +22,8 @@ enum monitor_search {
 enum monitor_search monitor_find(int width, int height, struct monitor *monitor);
 
 /* The mode of that size if there is one; either side may be negative, for any. Otherwise the
- * screen's own, or if that is above 1920 by 1200, the largest below of the same shape. */
+ * screen's own, or if that is above 1920 by 1200, the largest below of the same shape, or
+ * failing that 1080p. */
 const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int count, int width,
                                            int height);
 

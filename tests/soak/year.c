@@ -64,7 +64,8 @@ static void frame(time_us length)
     }
     const struct health_vitals vitals = {mode_names[view->mode], scene_names[view->scene], "cpu",
                                          .asleep = view->mode == MODE_CLOSED};
-    exhibit_set_open(year.exhibit, museum_tick(year.museum, year.now, &vitals));
+    museum_tick(year.museum, year.now, &vitals);
+    exhibit_set_open(year.exhibit, museum_is_open(year.museum));
     year.today.closed += view->mode == MODE_CLOSED ? length : 0;
     year.today.toured |= (uint32_t)(view->mode == MODE_ATTRACT) << view->scene;
 }
