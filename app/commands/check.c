@@ -58,6 +58,6 @@ static int check_main(int argc, char **argv)
 const struct command command_check = {
     .name = "check",
     .operands = "[FILE]",
-    .summary = "find mistakes in a settings file, or the installed one, and print every setting",
+    .summary = "Find mistakes in a settings file, or the installed one, and print every setting",
     .main = check_main,
 };

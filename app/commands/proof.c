@@ -66,6 +66,6 @@ static int proof_main(int argc, char **argv)
 
 const struct command command_proof = {
     .name = "proof",
-    .summary = "draw every screen in every language; report overflow and missing glyphs",
+    .summary = "Draw every screen in every language; report overflow and missing glyphs",
     .main = proof_main,
 };

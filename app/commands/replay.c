@@ -63,6 +63,6 @@ static int replay_main(int argc, char **argv)
 const struct command command_replay = {
     .name = "replay",
     .operands = "SCRIPT",
-    .summary = "play a script of timed input with no display; print states and write pictures",
+    .summary = "Play a script of timed input with no display; print states and write pictures",
     .main = replay_main,
 };

@@ -104,6 +104,6 @@ static int report_main(int argc, char **argv)
 
 const struct command command_report = {
     .name = "report",
-    .summary = "give the usage counts as CSV, or as a page to print",
+    .summary = "Give the usage counts as CSV, or as a page to print",
     .main = report_main,
 };

@@ -32,6 +32,6 @@ static int status_main(int argc, char **argv)
 
 const struct command command_status = {
     .name = "status",
-    .summary = "show the health of the running exhibit; the exit status is 1 on any finding",
+    .summary = "Show the health of the running exhibit; the exit status is 1 on any finding",
     .main = status_main,
 };
