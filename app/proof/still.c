@@ -57,7 +57,7 @@ bool still_init(struct still *still, const struct settings *settings, enum exhib
                  .atom_count = stage.atoms,
                  .fade = 1,
                  .colouring = scene.settings.colouring,
-                 .top_speed = (float)(1.6 * sqrt(scene.settings.max_temperature)),
+                 .top_speed = scene_top_speed(&scene),
                  .caption = CAPTION_INVITE,
                  .caption_number = 37,
                  .grains = 37,
