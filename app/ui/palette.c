@@ -25,9 +25,9 @@ static const struct stop orientations[] = {
 };
 /* These change fast, so they keep to a narrow range of luminance, and cannot flash. */
 static const struct stop speeds[] = {{0.50, 0.17, 266}, {0.56, 0.18, 258}, {0.62, 0.16, 262},
-                                     {0.66, 0.17, 345}, {0.72, 0.16, 50},  {0.80, 0.16, 85}};
+                                     {0.64, 0.17, 345}, {0.69, 0.16, 50},  {0.75, 0.15, 85}};
 static const struct stop densities[] = {
-    {0.53, 0.17, 320}, {0.54, 0.17, 285}, {0.59, 0.16, 255}, {0.68, 0.12, 215}, {0.80, 0.13, 172}};
+    {0.53, 0.17, 320}, {0.54, 0.17, 285}, {0.59, 0.16, 255}, {0.65, 0.115, 215}, {0.75, 0.13, 172}};
 static const struct stop heats[] = {
     {0.66, 0.17, 255}, {0.83, 0.11, 215}, {0.93, 0.09, 95}, {0.79, 0.17, 65}, {0.66, 0.22, 30}};
 
@@ -76,7 +76,7 @@ static struct colour to_colour(struct oklab c)
 
 static struct oklab grey(bool crowded)
 {
-    return from_stop((struct stop){crowded ? 0.43 : 0.61, 0.032, 258});
+    return from_stop((struct stop){crowded ? 0.43 : 0.56, 0.032, 258});
 }
 
 struct colour palette_orientation(double turn)

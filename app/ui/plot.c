@@ -51,13 +51,14 @@ void plot_draw(struct canvas *canvas)
     const enum plot_kind kind = view->plot.kind;
     struct rect area = canvas->layout.plot;
     const struct rect head =
-        rect_cut_top(&area, canvas_units(canvas, canvas->second_language ? 6.2f : 4.6f), 0);
+        rect_cut_top(&area, canvas_units(canvas, canvas->second_language ? 5.6f : 4.6f), 0);
     const struct rect foot =
-        rect_cut_bottom(&area, canvas_units(canvas, 2.7f), canvas_units(canvas, 0.3f));
+        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.6f : 2.7f),
+                        canvas_units(canvas, 0.3f));
     canvas_picture(canvas, PANEL_PLOT, area, paint_plot, (uint64_t)view->plot.revision << 8 | kind);
     const struct text_style large = {3.1f, true, text_start(canvas), THEME_TEXT};
     const struct text_style small = {2.1f, false, text_start(canvas), THEME_QUIET};
     text_phrase(canvas, &(struct phrase){PANEL_PLOT_HEAD, words[kind].head, view->grains, large},
                 head);
-    text_brief(canvas, &(struct phrase){PANEL_PLOT_FOOT, words[kind].foot, 0, small}, foot);
+    text_phrase(canvas, &(struct phrase){PANEL_PLOT_FOOT, words[kind].foot, 0, small}, foot);
 }

@@ -116,8 +116,6 @@ static void check_flashes(struct studio *studio, const char *scene)
             "%-8s spots %4.1f%%, pixels %4.1f%%, in step %d times a second, red %4.1f%%\n",
             names[abuse], 100 * spots.flashing, 100 * pixels.flashing, pixels.together,
             100 * pixels.red);
-        if (g_getenv("NOASSERT"))
-            continue;
         assert_between(spots.flashing, 0, 0.25);
         assert_in_range(pixels.together, 0, FLASH_ALLOWED_TRANSITIONS);
         assert_between(pixels.red, 0, 0.25);
