@@ -103,7 +103,7 @@ static void all_text_has_a_contrast_of_four_and_a_half(void **state)
         view.caption = CAPTION_INVITE + 2 * language;
         view.pressed = language % 2 ? UINT32_MAX : 0;
         view.notice = "quench.ini:3: a mistake";
-        least = fmin(least, least_contrast(studio, &view, 23));
+        least = fmin(least, least_contrast(studio, &view, 20));
     }
     print_message("the least contrast of text is %.1f:1\n", least);
     assert_between(least, 4.5, 21);
