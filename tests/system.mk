@@ -16,7 +16,7 @@ system-files:
 	@mkdir -p $(GUEST)
 	@$(MAKE) $(GUEST)/root.img guest-programs
 
-$(GUEST)/root.img: tests/system/make-root.sh $(shell find tests/system/guest -type f)
+$(GUEST)/root.img: tests/system/make-root.sh image-build/deb.mk $(shell find tests/system/guest -type f)
 	@echo "Building a Debian 13 guest in $(@D)"
 	@$< $(@D) '$(MIRROR)' $(call deb_depends,trixie)
 

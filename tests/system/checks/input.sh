@@ -200,13 +200,14 @@ check_unplug_mid_drag() {
 check_no_way_out() {
     local pid
     pid=$(guest main_pid)
-    count_detents
     plug keys "$keyboard_codes"
     guest "keys keys KEY_ESC KEY_Q KEY_POWER
         send keys 'KEY_LEFTCTRL 1'; keys keys KEY_C
         send keys 'KEY_LEFTALT 1'; keys keys KEY_F2 KEY_DELETE
         send keys 'KEY_SYSRQ 1'; keys keys KEY_B
-        send keys 'KEY_SYSRQ 0' 'KEY_LEFTALT 0' 'KEY_LEFTCTRL 0'"
+        send keys 'KEY_SYSRQ 0' 'KEY_LEFTALT 0' 'KEY_LEFTCTRL 0'; keys keys KEY_F1"
+    status '.mode == "setup"'
+    close_setup
     unplug keys
     [[ $(guest 'cat /sys/class/tty/tty0/active') == tty1 ]] || fail "the terminal was switched"
     [[ $(guest 'systemctl is-system-running') != stopping ]] || fail "the guest is shutting down"
