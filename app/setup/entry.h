@@ -5,11 +5,11 @@
 #include "app/setup/setup.h"
 #include "app/ui/page.h"
 
-#define SETUP_ENTRIES(ENTRY)                                                                     \
-    ENTRY(rotation)                                                                              \
-    ENTRY(touch)                                                                                 \
-    ENTRY(knob) ENTRY(input_test) ENTRY(health) ENTRY(usb_save) ENTRY(usb_restore) ENTRY(forget) \
-        ENTRY(quit)
+#define SETUP_ENTRIES(ENTRY) \
+    ENTRY(rotation)          \
+    ENTRY(touch)             \
+    ENTRY(knob)              \
+    ENTRY(input_test) ENTRY(health) ENTRY(usb_save) ENTRY(usb_restore) ENTRY(forget) ENTRY(quit)
 
 /* All but the title may be left out. An entry with no `describe` has no page: it acts in `choose`
  * and the menu stays. Escape leaves any page. */

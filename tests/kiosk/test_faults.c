@@ -125,6 +125,13 @@ static void lose_device(const char *engine_after)
     assert_string_equal(kiosk_state(kiosk).engine, engine_after);
 }
 
+static void await_new_scene_on_same_device(void)
+{
+    await_picture();
+    assert_int_equal(kiosk_state(kiosk).recoveries, 1);
+    assert_int_equal(vulkan.devices, 1);
+}
+
 static void lost_devices_climb_the_ladder(G_GNUC_UNUSED void **state)
 {
     start(false);
@@ -146,9 +153,7 @@ a_stale_step_counter_restarts_the_scene_and_then_leaves_the_gpu(G_GNUC_UNUSED vo
     start(false);
     await_picture();
     vulkan.dropped_jobs = 1;
-    await_picture();
-    assert_int_equal(kiosk_state(kiosk).recoveries, 1);
-    assert_int_equal(vulkan.devices, 1);
+    await_new_scene_on_same_device();
 
     vulkan.dropped_jobs = UINT_MAX;
     await_picture();
@@ -161,9 +166,7 @@ static void nan_restarts_the_scene_and_if_it_stays_the_process(G_GNUC_UNUSED voi
     start(true);
     await_picture();
     board.nan_batches = 1;
-    await_picture();
-    assert_int_equal(kiosk_state(kiosk).recoveries, 1);
-    assert_int_equal(vulkan.devices, 1);
+    await_new_scene_on_same_device();
 
     board.nan_batches = UINT_MAX;
     step(1);

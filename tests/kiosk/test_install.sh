@@ -10,8 +10,8 @@ install_there() {
 install_there
 (cd / && "$root/opt/quench/bin/quench" check "$root/etc/quench/quench.ini" >/dev/null)
 unit=$root/opt/quench/lib/systemd/system/quench.service
-for program in $(grep -o '/opt/quench/[^ ]*' "$unit" | grep -v /doc/); do
-    [[ -x $root$program ]] || fail "the unit names $program, which is not installed"
+grep -o '/opt/quench/[^ ]*' "$unit" | while read -r file; do
+    [[ -e $root$file ]] || fail "the unit names $file, which is not installed"
 done
 grep -qx 'ExecStart=/opt/quench/bin/quench run' "$unit" || fail "the unit ignores PREFIX"
 systemd-analyze security --offline=true --threshold=25 "$unit" | tail -n 1

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: hour.sh QUENCH MINUTES SAMPLES_FILE [OPTION...]
 # Runs the real loop in a window with random visitors, and fails if anything creeps.
-source "$(dirname "$0")/../support/test.sh"
+source tests/support/test.sh
 [[ -n ${SOAK_HAS_DISPLAY:-} ]] || {
     SOAK_HAS_DISPLAY=1 xvfb-run -a -s '-screen 0 1920x1080x24' "$0" "$@"
     exit

@@ -8,7 +8,7 @@ atoms_on() {
 }
 
 differs_from() {
-    atoms_on && ! cmp -s "$1" "$scratch/screen.ppm"
+    atoms_on small && ! cmp -s "$1" "$scratch/screen.ppm"
 }
 
 is_black() {

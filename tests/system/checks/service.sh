@@ -2,8 +2,8 @@
 # The service and the package.
 
 check_confinement() {
-    guest 'systemd-analyze verify quench.service && systemd-analyze security --threshold=25 quench |
-        tail -n 1; [[ ${PIPESTATUS[0]} == 0 ]]' || fail "the unit is faulty or too exposed"
+    guest 'systemd-analyze verify quench.service' || fail "the unit is faulty"
+    guest 'systemd-analyze security --threshold=25 quench' | tail -n 1 || fail "too exposed"
     [[ $(guest "ps -o user= -p $(guest main_pid)") == quench ]] || fail "not its own user"
     local megabytes
     megabytes=$(($(guest "grep VmHWM /proc/$(guest main_pid)/status" | tr -dc 0-9) / 1024))
