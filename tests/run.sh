@@ -14,17 +14,27 @@ export G_SLICE=always-malloc G_DEBUG=fatal-criticals
 export QUENCH_VALIDATE=1
 unset DISPLAY WAYLAND_DISPLAY
 
-failed=()
-for test in "$@"; do
-    program=$test
+results=$(mktemp -d)
+trap 'rm -rf "$results"' EXIT
+touch "$results/failed"
+
+# Each test's output comes in one piece, when it has ended.
+run_one() {
+    local test=$1 program=$1 started=$SECONDS log=$results/$BASHPID
     [[ $test == *.c ]] && program=$build/${test%.c}
-    started=$SECONDS
-    echo "== $test"
-    timeout "${TEST_SECONDS:-900}" "$program" || failed+=("$test")
-    echo "== $test took $((SECONDS - started)) s"
+    echo "== $test" >"$log"
+    timeout "${TEST_SECONDS:-900}" "$program" >>"$log" 2>&1 </dev/null ||
+        echo "FAILED: $test" >>"$results/failed"
+    echo "== $test took $((SECONDS - started)) s" >>"$log"
+    flock "$results" cat "$log"
+}
+
+for test in "$@"; do
+    [[ $(jobs -rp | wc -l) -lt $(nproc) ]] || wait -n
+    run_one "$test" &
 done
-for test in "${failed[@]}"; do
-    echo "FAILED: $test"
-done
-echo "$(($# - ${#failed[@]})) passed, ${#failed[@]} failed"
-[[ ${#failed[@]} -eq 0 ]]
+wait
+cat "$results/failed"
+failed=$(wc -l <"$results/failed")
+echo "$(($# - failed)) passed, $failed failed"
+[[ $failed -eq 0 ]]

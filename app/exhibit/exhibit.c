@@ -317,6 +317,14 @@ void exhibit_observe(struct exhibit *exhibit, const struct sample *sample)
     observe(exhibit, sample, 0);
 }
 
+static void follow_fingers(struct exhibit *exhibit)
+{
+    struct view_finger fingers[MAX_FINGERS];
+    const unsigned count = exhibit_list_fingers(exhibit, fingers);
+    for (unsigned i = 0; i < count && !fingers[i].ghost; i++)
+        rings_touch(&exhibit->show.rings, exhibit->now, fingers[i]);
+}
+
 void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sample)
 {
     const double seconds = fmin(time_seconds(now - exhibit->now), LONGEST_FRAME);
@@ -334,4 +342,5 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
         observe(exhibit, sample, seconds);
     watch_shape(exhibit, seconds);
     run_transition(exhibit, seconds);
+    follow_fingers(exhibit);
 }

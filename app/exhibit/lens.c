@@ -6,8 +6,13 @@
 
 #define LENS_RADIUS 3.5f /* a few dozen atoms */
 #define FREE_RADIUS 0.8  /* the atom roams this far before the lens follows */
-#define FAR_RADIUS 2.4   /* and never further than this */
+#define FAR_RADIUS 1.6   /* and never further than this */
 #define FOLLOW_LAG 0.35
+/* The lens's own speed, in diameters a second, over which its veil closes, and how fast it does. */
+#define CALM_SPEED 2.0
+#define RUSHING_SPEED 6.0
+#define VEIL_LAG 0.15
+#define UNVEIL_LAG 1.0
 
 uint32_t lens_choose_atom(const struct system *system)
 {
@@ -34,6 +39,16 @@ static double wrap(double place, double size)
     return place - size * floor(place / size);
 }
 
+static void follow_veil(struct magnifier *magnifier, double moved, double seconds)
+{
+    if (seconds <= 0)
+        return;
+    const double rush = (moved / seconds - CALM_SPEED) / (RUSHING_SPEED - CALM_SPEED);
+    const double wanted = fmin(fmax(rush, 0), 1);
+    magnifier->veil = (float)ease_towards(magnifier->veil, wanted, seconds,
+                                          wanted > magnifier->veil ? VEIL_LAG : UNVEIL_LAG);
+}
+
 void lens_follow(struct magnifier *magnifier, struct box box, uint32_t index, sprite atom,
                  double seconds)
 {
@@ -54,6 +69,7 @@ void lens_follow(struct magnifier *magnifier, struct box box, uint32_t index, sp
         fmin(ease_towards(distance, FREE_RADIUS, seconds, FOLLOW_LAG), FAR_RADIUS) / distance;
     magnifier->centre = (struct point){(float)wrap(x - dx * kept, box.width),
                                        (float)wrap(y - dy * kept, box.height)};
+    follow_veil(magnifier, distance * (1 - kept), seconds);
 
     struct point *trail = magnifier->trail;
     if (magnifier->trail_count == TRAIL_POINTS)

@@ -9,8 +9,7 @@
 #define CALM_COLOUR_LAG 0.5
 #define CALM_PACE 0.5
 
-/* Visitors' fingers on the atoms, or else the ghost's. Returns how many. */
-static unsigned list_fingers(const struct exhibit *exhibit, struct view_finger *fingers)
+unsigned exhibit_list_fingers(const struct exhibit *exhibit, struct view_finger *fingers)
 {
     const struct show *show = &exhibit->show;
     const struct box box = show->stage.box;
@@ -51,7 +50,7 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
     drive.sprite_memory = exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
 
     struct view_finger fingers[MAX_FINGERS];
-    const unsigned count = list_fingers(exhibit, fingers);
+    const unsigned count = exhibit_list_fingers(exhibit, fingers);
     for (unsigned i = 0; i < count; i++)
         if (fingers[i].opacity == 1)
             add_finger(exhibit, &drive,
@@ -112,5 +111,6 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .pressed = lit_controls(exhibit),
         .tool = exhibit->settings.touch_tool,
     };
-    view->finger_count = list_fingers(exhibit, view->fingers);
+    view->finger_count = exhibit_list_fingers(exhibit, view->fingers);
+    view->lifted_count = rings_list(&show->rings, exhibit->now, view->lifted);
 }

@@ -6,6 +6,7 @@
 #include "app/exhibit/knob.h"
 #include "app/exhibit/layout.h"
 #include "app/exhibit/narrator.h"
+#include "app/exhibit/rings.h"
 #include "app/exhibit/sizing.h"
 #include "app/exhibit/touch.h"
 #include "app/exhibit/tour.h"
@@ -29,6 +30,7 @@ struct show {
     struct narrator narrator;
     struct magnifier magnifier;
     struct track track;
+    struct rings rings;
     struct cue cue;
     double target; /* the exhibit's, but held while these atoms fade out */
 };
@@ -66,6 +68,8 @@ struct exhibit {
 };
 
 enum mode exhibit_mode(const struct exhibit *exhibit);
+/* Visitors' fingers on the atoms, or else the ghost's. Returns how many. */
+unsigned exhibit_list_fingers(const struct exhibit *exhibit, struct view_finger *fingers);
 /* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
 void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enum change why);
 /* Shows it at once, or the first if it is not on offer. */

@@ -98,6 +98,7 @@ struct magnifier {
     float radius;        /* of the part that is magnified */
     uint32_t trail_count;
     struct point trail[TRAIL_POINTS]; /* from the centre, oldest first; the last is the atom */
+    float veil; /* 0 to 1: how far it is dimmed, because large atoms rushing past would flash */
 };
 
 struct view {
@@ -133,6 +134,8 @@ struct view {
     enum touch_tool tool;
     unsigned finger_count;
     struct view_finger fingers[MAX_FINGERS];
+    unsigned lifted_count;
+    struct view_finger lifted[MAX_FINGERS]; /* their rings are still fading */
 
     /* For staff; borrowed for the frame. */
     const struct staff_page *page; /* in MODE_SETUP, else NULL */

@@ -5,6 +5,8 @@
 #include "app/ui/palette.h"
 #include "app/ui/parts.h"
 
+#define FULL_VEIL 0.55f /* under it no coloured atom is bright enough to count as a flash */
+
 /* The walls glow with the temperature that the visitor has set. */
 static void draw_jar(struct canvas *canvas, struct rect box)
 {
@@ -118,6 +120,8 @@ static void draw_lens(struct canvas *canvas)
     };
     canvas_disc(canvas, window.in_picture, radius + canvas_units(canvas, 1.0f), THEME_NIGHT);
     atoms_draw(canvas, &window);
+    canvas_disc(canvas, window.in_picture, radius,
+                colour_faded(THEME_NIGHT, FULL_VEIL * view->magnifier.veil));
     draw_trail(canvas, &window, true);
     draw_trail(canvas, &window, false);
     canvas_ring(canvas, window.in_picture, radius, canvas_units(canvas, 0.55f),
@@ -167,6 +171,8 @@ void stage_draw(struct canvas *canvas)
     if (magnifies)
         draw_lens(canvas);
     canvas->shift = (struct point){0};
+    for (unsigned i = 0; i < view->lifted_count; i++)
+        draw_finger(canvas, &view->lifted[i], whole.scale);
     for (unsigned i = 0; i < MIN(view->finger_count, MAX_FINGERS); i++)
         draw_finger(canvas, &view->fingers[i], whole.scale);
     canvas->shift = drift;
