@@ -3,7 +3,7 @@
 source tests/support/test.sh
 source tests/support/within.sh
 [[ -n ${DISPLAY:-} ]] || {
-    xvfb-run -a -s '-screen 0 320x240x24' "$0"
+    xvfb-run -n 150 -a -s '-screen 0 320x240x24' "$0"
     exit
 }
 export STATE_DIRECTORY=$scratch/state RUNTIME_DIRECTORY=$scratch/run
