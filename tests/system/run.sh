@@ -26,7 +26,7 @@ boot() {
 }
 
 holds() {
-    guest health | jq -e -n "input | .running and ($1)" >/dev/null 2>&1
+    jq -e -n "input | .running and ($1)" <<<"$(guest health)" >/dev/null 2>&1
 }
 
 # status FILTER: the jq filter soon holds of the health record.
