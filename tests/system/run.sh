@@ -22,7 +22,7 @@ boot() {
     guest_await_shell
     guest 'tar xf /dev/vdb -C /opt && source /opt/in-guest.sh && udevadm settle && card 11 unbind'
     # Emulation compiles shaders too slowly for the real watchdog.
-    [[ $VM_ACCEL == kvm ]] || guest 'extend_service WatchdogSec=25 TimeoutStartSec=300'
+    [[ $VM_ACCEL == kvm ]] || guest 'extend_service WatchdogSec=25 TimeoutStartSec=300 TimeoutStopSec=30'
 }
 
 holds() {

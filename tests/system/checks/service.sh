@@ -68,7 +68,8 @@ check_kills() {
 check_reboot() {
     local boot_id
     boot_id=$(guest 'cat /proc/sys/kernel/random/boot_id')
-    guest 'echo 4 >/run/quench/failures; echo 6 >/var/lib/quench/reboots'
+    guest 'echo 4 >/run/quench/failures; echo 6 >/var/lib/quench/reboots
+        chown quench /run/quench/failures /var/lib/quench/reboots'
     comes_back_after ABRT
     [[ $(guest 'cat /run/quench/failures') == 5 ]] || fail "the crash was not counted"
 
