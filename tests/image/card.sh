@@ -80,6 +80,7 @@ start_pc_with_shell() {
 
 # Most of a start comes before the data partition is looked at, and depends only on the rest of the
 # card. hold_start runs that part once and saves the machine; resume_start goes on from there.
+# That part's length is left in $held_after, by machine_time.
 hold_start() {
     local hold
     hold=$(printf '%s\n' '[Service]' TimeoutStartSec=infinity \
@@ -89,6 +90,7 @@ systemd.set_credential_binary=systemd.unit-dropin.quench-card.service:$hold"
     guest_await_shell
     guest 'until [[ -p /run/go ]]; do sleep 1; done; udevadm settle; blockdev --flushbufs /dev/quench-data'
     qmp stop >/dev/null
+    held_after=$(machine_time)
     qmp migrate-set-parameters '{"max-bandwidth": 10000000000}' >/dev/null
     qmp migrate "{\"uri\": \"exec:cat >$scratch/held\"}" >/dev/null
     within $patience has_status postmigrate
@@ -100,6 +102,11 @@ resume_start() {
     within $patience has_status paused
     qmp cont >/dev/null
     guest ': >/run/go'
+}
+
+# The milliseconds for which the machine has computed, which a busy host does not change.
+machine_time() {
+    awk '{ print ($14 + $15) * 10 }' "/proc/$vm_pid/stat"
 }
 
 has_status() {

@@ -16,6 +16,16 @@ wait_up_to() {
     sleep "${waited}e-3"
 }
 
+# compute_up_to MILLISECONDS: likewise, by machine_time.
+compute_up_to() {
+    waited=$(((RANDOM * 32768 + RANDOM) % $1))
+    within $patience has_computed
+}
+
+has_computed() {
+    (($(machine_time) >= waited))
+}
+
 resume_until_written() {
     touch "$scratch/since"
     resume_start
@@ -23,9 +33,8 @@ resume_until_written() {
 }
 
 expect_exhibit() {
-    local started=$SECONDS
     await_atoms
-    late_time=$((SECONDS - started))
+    picture_after=$(machine_time)
     guest 'mountpoint -q /var/lib/quench' || fail "the data partition is not in use"
     status '.language == "de" and .settings_problems == []'
     if [[ $has_setup == yes ]]; then
@@ -39,13 +48,13 @@ expect_exhibit() {
 # In firmware, boot loader, kernel or early systemd. Early is likelier, as when a breaker chatters.
 cut_booting() {
     start_pc_with_shell
-    wait_up_to $((early_time * (100 + RANDOM % 901)))
+    compute_up_to $((held_after * (10 + RANDOM % 91) / 100))
 }
 
 # At any moment from there to the picture.
 cut_starting() {
     resume_start
-    wait_up_to $((late_time * 1000))
+    compute_up_to "$picture_after"
 }
 
 # While the journal is replayed and the file system checked and mounted.
@@ -105,9 +114,7 @@ check_power_cuts() {
     flash "$image"
     type_settings '[exhibit]' 'languages = de'
     flashed=$(fingerprint)
-    early_time=$SECONDS
     hold_start
-    early_time=$((SECONDS - early_time))
     for ((cut = 0; cut < count; cut++)); do
         kind=${round[cut % ${#round[@]}]}
         "cut_$kind"
