@@ -261,25 +261,23 @@ check_network() {
 }
 
 written() {
-    guest 'sync'
     qmp query-blockstats | jq '.return[] | select(.device == "card") | .stats.wr_bytes'
 }
 
 # A day is one start and 24 hours awake. The counts are saved every 570 s, so that long is watched.
+# The start is a card's second, when the caches are made.
 check_wear() {
-    local start before after day
-    start_fresh
-    sleep 60
+    local start period day
+    be_running
     guest sync
     restart
-    sleep 60
+    sleep 20
     start=$(written)
-    before=$start
     sleep 570
-    after=$(written)
-    day=$((start + (after - before) * 86400 / 570))
-    echo "   $start bytes at the start, $((after - before)) in 570 s, so $day in a day"
-    ((after > before && day < 5000000)) || fail "the card is written too much, or not at all"
+    period=$(($(written) - start))
+    day=$((start + period * 86400 / 570))
+    echo "   $start bytes at the start, $period in 570 s, so $day in a day"
+    ((period > 0 && day < 5000000)) || fail "the card is written too much, or not at all"
 }
 
 checks=("${@:3}")

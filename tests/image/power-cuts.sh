@@ -1,7 +1,7 @@
 #!/bin/bash
 # Usage: power-cuts.sh FILE.img.gz FOLDER COUNT [SEED]
 # Kills the x86-64 image's machine COUNT times. The start after one cut is the next trial, on the same
-# card, and one in six runs through to the exhibit. The card is slowed to 40 writes a second.
+# card, and one in eleven runs through to the exhibit. The card is slowed to 40 writes a second.
 # shellcheck disable=SC2119 # start_pc_with_shell needs no arguments
 source tests/image/card.sh
 image=$1 count=$3
@@ -109,8 +109,9 @@ expect_whole() {
 }
 
 check_power_cuts() {
-    local cut kind round=(saving_setup repairing repairing booting starting repairing
-        saving_counts repairing booting repairing making making)
+    local cut kind round=(saving_setup repairing repairing booting repairing starting repairing
+        repairing booting repairing repairing saving_counts repairing repairing booting repairing
+        repairing making making making making making)
     flash "$image"
     type_settings '[exhibit]' 'languages = de'
     flashed=$(fingerprint)
