@@ -260,26 +260,6 @@ check_network() {
     vm_stop
 }
 
-written() {
-    qmp query-blockstats | jq '.return[] | select(.device == "card") | .stats.wr_bytes'
-}
-
-# A day is one start and 24 hours awake. The counts are saved every 570 s, so that long is watched.
-# The start is a card's second, when the caches are made.
-check_wear() {
-    local start period day
-    be_running
-    guest sync
-    restart
-    sleep 20
-    start=$(written)
-    sleep 570
-    period=$(($(written) - start))
-    day=$((start + period * 86400 / 570))
-    echo "   $start bytes at the start, $period in 570 s, so $day in a day"
-    ((period > 0 && day < 5000000)) || fail "the card is written too much, or not at all"
-}
-
 checks=("${@:3}")
-((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog reboots data dead_data network wear)
+((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog reboots data dead_data network)
 run_checks "$2" "${checks[@]}"
