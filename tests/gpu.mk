@@ -7,4 +7,5 @@ bench-textbook: $(BUILD)/tests/textbook/race ## time the GPU engine against a te
 
 $(BUILD)/tests/gpu/test_limits: TEST_LDFLAGS = $(call wrap,vkCreateShaderModule \
 	vkCreateDescriptorSetLayout vkCreatePipelineLayout vkCreateComputePipelines vkCmdDispatch \
-	vkCmdDispatchIndirect vkCmdFillBuffer vkCreateDevice vkGetPhysicalDeviceProperties)
+	vkCmdDispatchIndirect vkCmdFillBuffer vkCreateDevice vkGetPhysicalDeviceProperties \
+	vkWaitForFences)

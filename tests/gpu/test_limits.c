@@ -143,6 +143,13 @@ WRAP(void, vkGetPhysicalDeviceProperties,
                                                      : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
 }
 
+/* Whatever it poses as, lavapipe needs a software device's patience. */
+WRAP(VkResult, vkWaitForFences,
+     (VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all, uint64_t timeout))
+{
+    return REAL_CALL(vkWaitForFences)(device, count, fences, all, 100 * timeout);
+}
+
 static void the_exhibit_fits_v3dv(void **state)
 {
     (void)state;

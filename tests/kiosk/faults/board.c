@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <stdatomic.h>
 
 #include "app/physics/engine.h"
 #include "app/platform/devices.h"
