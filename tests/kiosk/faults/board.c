@@ -85,7 +85,7 @@ WRAP(void, g_usleep, (gulong microseconds))
 
 WRAP(time_us, time_now, (void))
 {
-    return board.now += SECONDS(1e-4);
+    return atomic_fetch_add(&board.now, SECONDS(1e-4)) + SECONDS(1e-4);
 }
 
 WRAP(bool, engine_begin, (struct engine * engine, const struct drive *drive, uint32_t steps))
