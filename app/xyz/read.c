@@ -58,7 +58,9 @@ static bool read_head(struct reader *reader, guint64 *count)
     if (!next_filled_line(reader))
         return refuse(reader, "the file is empty");
     char *first = reader->line + (g_str_has_prefix(reader->line, "\xef\xbb\xbf") ? 3 : 0);
-    if (!g_ascii_string_to_unsigned(g_strstrip(first), 10, 0, G_MAXUINT64, count, NULL))
+    if (strchr(g_strstrip(first), '\r'))
+        return refuse(reader, "lines end in CR alone; save the file with LF or CRLF line ends");
+    if (!g_ascii_string_to_unsigned(first, 10, 0, G_MAXUINT64, count, NULL))
         return refuse(reader, "an XYZ file starts with the number of atoms, alone on a line");
     if (!next_filled_line(reader))
         return refuse(reader, "the file is cut short before its Lattice line");

@@ -47,6 +47,8 @@ refused 1 "piled up" --gas 100000 --box 10x10
 refused 1 "needs --walls" --gravity 0.1
 refused 1 "cannot save" --save "$scratch/missing/x.xyz"
 refused 1 "Is a directory" --load "$scratch"
+head -n 5 $liquid | tr '\n' '\r' >"$scratch/cr.xyz"
+refused 1 "lines end in CR alone" --load "$scratch/cr.xyz"
 refused 1 "takes at most 200000" --lattice 500x500 --engine gpu --method tiled
 refused 2 "NY even" --lattice 10x11
 refused 2 "the range is 0 to 10" --temperature 300
