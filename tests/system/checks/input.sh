@@ -193,7 +193,8 @@ check_unplug_mid_drag() {
         unplug panel
     done
     status '.mode == "attract"'
-    guest 'settings; unplug keys'
+    guest settings
+    unplug keys
 }
 
 # Left to the console, these keys would switch terminals, reboot or power off.
