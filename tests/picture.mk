@@ -1,6 +1,6 @@
 TEST_PACKAGES += gettext
 
-$(BUILD)/tests/picture/bench: TEST_LDFLAGS = -Wl,--wrap=screen_draw,--wrap=grains_work
+$(BUILD)/tests/picture/bench: TEST_LDFLAGS = $(call wrap,screen_draw grains_work)
 
 .PHONY: bench-picture
 bench-picture: $(BUILD)/tests/picture/bench ## time the drawing of a visit; BENCH="1280x720 section.key=value..."

@@ -5,6 +5,8 @@ TESTS ?= $(sort $(wildcard tests/*/test_*.c tests/*/test_*.sh))
 TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS)))
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 ASAN := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# The linker flags that put a test's WRAP functions in place of these.
+wrap = $(foreach name,$1,-Wl,--wrap=$(name))
 
 .PHONY: test check run-tests
 test: ## install what is missing, then run the tests

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "app/bench/timing.h"
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "app/physics/system.h"
 #include "app/settings/settings.h"
 #include "gpu/offscreen.h"

@@ -1,10 +1,10 @@
 #include "app/kiosk/kiosk.h"
 
-#include "app/attend.h"
 #include "app/base/log.h"
 #include "app/kiosk/inputs.h"
 #include "app/kiosk/presenter.h"
 #include "app/kiosk/watchdog.h"
+#include "app/loop/attend.h"
 #include "app/platform/service.h"
 #include "app/setup/controls.h"
 #include "app/setup/setup.h"

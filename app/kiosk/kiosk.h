@@ -1,7 +1,7 @@
 /* The exhibit in real time: the frame loop with a display, devices, the set-up and the watchdog. */
 #pragma once
 
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "app/settings/settings.h"
 
 struct kiosk;

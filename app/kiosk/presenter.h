@@ -3,7 +3,7 @@
 
 #include "app/kiosk/display.h"
 #include "app/kiosk/recovery.h"
-#include "app/loop.h"
+#include "app/loop/loop.h"
 
 enum frame_result {
     FRAME_SHOWN,   /* and the engine's step counter advanced, with sane values */

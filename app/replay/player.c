@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <math.h>
 
-#include "app/attend.h"
 #include "app/base/log.h"
 #include "app/command.h"
+#include "app/loop/attend.h"
 #include "app/ui/screen.h"
 #include "app/ui/shot.h"
 

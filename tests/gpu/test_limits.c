@@ -2,7 +2,7 @@
  * also makes lavapipe pose as other GPUs, to run the kernels as they are specialised for those. */
 #include <glib.h>
 
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "app/physics/start.h"
 #include "app/settings/settings.h"
 #include "gpu/engine.h"

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "app/exhibit/grains.h"
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "app/replay/script.h"
 #include "app/ui/screen_probe.h"
 #include "gpu/offscreen.h"

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "app/exhibit/layout.h"
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "tests/support/flash.h"
 #include "tests/support/test.h"
 

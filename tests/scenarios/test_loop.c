@@ -1,5 +1,5 @@
 /* The loop as the kiosk drives it: overlapped physics, a trial, and a GPU that comes and goes. */
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "gpu/offscreen.h"
 #include "tests/support/test.h"
 

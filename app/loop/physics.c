@@ -1,4 +1,4 @@
-#include "app/loop_physics.h"
+#include "app/loop/physics.h"
 
 #include "app/exhibit/lens.h"
 #include "app/physics/cpu/engine.h"

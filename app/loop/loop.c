@@ -1,8 +1,8 @@
-#include "app/loop.h"
+#include "app/loop/loop.h"
 
 #include "app/base/log.h"
 #include "app/exhibit/ease.h"
-#include "app/loop_physics.h"
+#include "app/loop/physics.h"
 #include "app/ui/screen.h"
 #include "gpu/offscreen.h"
 

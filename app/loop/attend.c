@@ -1,4 +1,4 @@
-#include "app/attend.h"
+#include "app/loop/attend.h"
 
 static void count_sessions(struct museum *museum, struct loop *loop)
 {

@@ -1,7 +1,7 @@
 /* Joins the frame loop to the museum around it, for `run` and `replay` alike. */
 #pragma once
 
-#include "app/loop.h"
+#include "app/loop/loop.h"
 #include "app/museum/museum.h"
 
 /* After every frame, and a few times a second while there are none: counts finished sessions,
