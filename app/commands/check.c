@@ -3,6 +3,7 @@
 #include "app/base/output.h"
 #include "app/command.h"
 #include "app/settings/print.h"
+#include "app/ui/files.h"
 
 extern const struct command command_check;
 
@@ -28,7 +29,7 @@ static int check(struct settings_source *source)
 
 static int check_main(int argc, char **argv)
 {
-    struct settings_source source = {0};
+    struct settings_source source = {.inspect = files_inspect};
     gboolean template = FALSE;
     const GOptionEntry options[] = {
         SETTINGS_OPTIONS(&source),

@@ -4,6 +4,7 @@
 #include "app/command.h"
 #include "app/proof/proof.h"
 #include "app/replay/script.h"
+#include "app/ui/files.h"
 #include "app/ui/language.h"
 
 extern const struct command command_proof;
@@ -44,7 +45,7 @@ static int proof(const struct settings_source *source, const char *size_text, co
 
 static int proof_main(int argc, char **argv)
 {
-    struct settings_source source = {0};
+    struct settings_source source = {.inspect = files_inspect};
     g_autofree char *size = NULL;
     g_autofree char *out = NULL;
     gboolean all = false;

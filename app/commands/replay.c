@@ -3,6 +3,7 @@
 #include "app/base/log.h"
 #include "app/command.h"
 #include "app/replay/player.h"
+#include "app/ui/files.h"
 
 enum { SLOWEST_RATE = 5, FASTEST_RATE = 240 };
 
@@ -32,7 +33,7 @@ static int replay(const char *path, const struct settings_source *source, const 
 
 static int replay_main(int argc, char **argv)
 {
-    struct settings_source source = {0};
+    struct settings_source source = {.inspect = files_inspect};
     g_autofree char *size = NULL;
     g_autofree char *out = NULL;
     g_autofree char *state = NULL;

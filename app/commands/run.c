@@ -2,6 +2,7 @@
 #include "app/command.h"
 #include "app/kiosk/kiosk.h"
 #include "app/platform/service.h"
+#include "app/ui/files.h"
 
 extern const struct command command_run;
 
@@ -26,7 +27,7 @@ static int run_until_stopped(struct settings_source *source)
 
 static int run(int argc, char **argv)
 {
-    struct settings_source source = {0};
+    struct settings_source source = {.inspect = files_inspect};
     const GOptionEntry options[] = {SETTINGS_OPTIONS(&source), {0}};
     const int status = command_parse(&command_run, options, 0, 0, &argc, &argv)
                            ? run_until_stopped(&source)

@@ -17,7 +17,7 @@ struct origin {
     int line;
 };
 
-struct loader {
+struct settings_loader {
     struct settings *settings;
     struct settings_report *report;
     struct origin here;
@@ -38,7 +38,7 @@ static void copy_text(char *out, size_t size, const char *text)
 }
 
 G_GNUC_PRINTF(3, 4)
-static void complain(struct loader *loader, struct origin where, const char *format, ...)
+static void complain(struct settings_loader *loader, struct origin where, const char *format, ...)
 {
     struct settings_report *report = loader->report;
     report->total++;
@@ -55,7 +55,7 @@ static void complain(struct loader *loader, struct origin where, const char *for
     problem->line = where.line;
 }
 
-static void apply_hours(struct loader *loader, const char *key, const char *value)
+static void apply_hours(struct settings_loader *loader, const char *key, const char *value)
 {
     struct hours *hours = &loader->settings->hours;
     const int first_new = hours->count;
@@ -73,7 +73,8 @@ static void apply_hours(struct loader *loader, const char *key, const char *valu
                  problem);
 }
 
-static void apply_value(struct loader *loader, const struct setting *setting, const char *value)
+static void apply_value(struct settings_loader *loader, const struct setting *setting,
+                        const char *value)
 {
     g_autofree char *before = value_format(setting, loader->settings);
     g_autofree char *problem = value_parse(setting, value, loader->folder, loader->settings);
@@ -98,7 +99,7 @@ static void apply_value(struct loader *loader, const struct setting *setting, co
     }
 }
 
-static void complain_of_name(struct loader *loader, const char *section, const char *key,
+static void complain_of_name(struct settings_loader *loader, const char *section, const char *key,
                              int section_line)
 {
     g_autofree char *shown = typed_excerpt(key);
@@ -128,7 +129,7 @@ static char *section_name(const char *typed)
     return name;
 }
 
-static bool go_on(struct loader *loader)
+static bool go_on(struct settings_loader *loader)
 {
     const bool too_many = ++loader->entries > MOST_ENTRIES;
     if (too_many)
@@ -141,7 +142,7 @@ static bool go_on(struct loader *loader)
 
 static bool take_entry(void *context, const struct ini_entry *entry)
 {
-    struct loader *loader = context;
+    struct settings_loader *loader = context;
     loader->here.line = entry->line;
     /* Outside any section a key has its full name, as `quench check` prints it. */
     g_autofree char *typed_section = NULL, *typed_key = NULL;
@@ -171,13 +172,14 @@ static bool take_entry(void *context, const struct ini_entry *entry)
 
 static bool take_problem(void *context, int line, const char *message)
 {
-    struct loader *loader = context;
+    struct settings_loader *loader = context;
     loader->here.line = line;
     complain(loader, loader->here, "%s", message);
     return go_on(loader);
 }
 
-static void apply_file(struct loader *loader, enum layer layer, const char *path, bool optional)
+static void apply_file(struct settings_loader *loader, enum layer layer, const char *path,
+                       bool optional)
 {
     if (!path || (optional && !g_file_test(path, G_FILE_TEST_EXISTS)))
         return;
@@ -191,7 +193,7 @@ static void apply_file(struct loader *loader, enum layer layer, const char *path
     memset(loader->hours_lines, 0, sizeof loader->hours_lines);
 }
 
-static void apply_override(struct loader *loader, const char *assignment)
+static void apply_override(struct settings_loader *loader, const char *assignment)
 {
     loader->here = (struct origin){LAYER_OVERRIDE, "--set", 0};
     g_auto(GStrv) sides = g_strsplit(assignment, "=", 2);
@@ -210,7 +212,7 @@ static void reset(const struct setting *setting, struct settings *settings)
         g_error("the schema's default is wrong: %s", problem);
 }
 
-static void check_below(struct loader *loader, const struct setting *low,
+static void check_below(struct settings_loader *loader, const struct setting *low,
                         const struct setting *high)
 {
     const double low_value = value_number(low, loader->settings);
@@ -225,7 +227,7 @@ static void check_below(struct loader *loader, const struct setting *low,
     reset(high, loader->settings);
 }
 
-static void check_across_keys(struct loader *loader)
+static void check_across_keys(struct settings_loader *loader)
 {
     for (const struct setting_rule *rule = schema_rules; rule->section; rule++)
         for (const struct setting *low = schema; low < schema + schema_count; low++)
@@ -263,7 +265,7 @@ void settings_defaults(struct settings *settings)
 bool settings_load(const struct settings_source *source, struct settings *settings,
                    struct settings_report *report)
 {
-    struct loader loader = {.settings = settings, .report = report};
+    struct settings_loader loader = {.settings = settings, .report = report};
     *report = (struct settings_report){0};
     settings_defaults(settings);
     apply_file(&loader, LAYER_FILE, source->file, source->file_is_optional);
@@ -271,6 +273,8 @@ bool settings_load(const struct settings_source *source, struct settings *settin
     for (char **override = source->overrides; override && *override; override++)
         apply_override(&loader, *override);
     check_across_keys(&loader);
+    if (source->inspect)
+        source->inspect(settings, &loader);
     log_problems(report);
     return !report->bad_override;
 }
@@ -291,18 +295,32 @@ bool settings_reload(const struct settings_source *source, struct settings *sett
 bool settings_set(struct settings *settings, const char *assignment)
 {
     struct settings_report report = {0};
-    apply_override(&(struct loader){.settings = settings, .report = &report}, assignment);
+    apply_override(&(struct settings_loader){.settings = settings, .report = &report}, assignment);
     log_problems(&report);
     return report.total == 0;
 }
 
-char *settings_get(const struct settings *settings, const char *name)
+static const struct setting *find_named(const char *name)
 {
     g_autofree char *section = NULL, *key = NULL;
     schema_split_name(name, &section, &key);
     const struct setting *setting = schema_find(section, key);
     g_assert(setting);
-    return value_format(setting, settings);
+    return setting;
+}
+
+void settings_object(struct settings_loader *loader, const char *name, const char *message)
+{
+    const struct origin origin = loader->origins[find_named(name) - schema];
+    /* The command line is right, even if a file that it names is not. */
+    const bool bad_override = loader->report->bad_override;
+    complain(loader, origin, "%s", message);
+    loader->report->bad_override = bad_override;
+}
+
+char *settings_get(const struct settings *settings, const char *name)
+{
+    return value_format(find_named(name), settings);
 }
 
 void settings_source_add_installed(struct settings_source *source)

@@ -53,12 +53,19 @@ extern const char *const scene_names[SCENE_COUNT];
 #define SETTINGS_INSTALLED_FILE "/etc/quench/quench.ini"
 #define SETTINGS_SAVED_NAME "setup.ini" /* in the state folder */
 
+struct settings_loader;
+/* Judges what the keys point to, which takes more than the schema knows. */
+typedef void settings_inspector(const struct settings *settings, struct settings_loader *loader);
+/* For an inspector: counts a mistake on the line that set "section.key". The value stays. */
+void settings_object(struct settings_loader *loader, const char *name, const char *message);
+
 /* The layers over the defaults, from weakest to strongest. Each may be NULL. */
 struct settings_source {
     char *file;       /* the museum's file */
     char *saved;      /* what the on-screen set-up saved; need not exist */
     char **overrides; /* "section.key=value", ended by NULL */
     bool file_is_optional;
+    settings_inspector *inspect;
 };
 
 /* --config and --set, as two entries of a command's GOptionEntry array. */

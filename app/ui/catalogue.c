@@ -9,7 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "app/base/log.h"
 #include "app/ui/plural.h"
 
 enum { MAX_FILE_BYTES = 1 << 20 };
@@ -22,7 +21,7 @@ struct catalogue {
 /* The library's error handlers take no context. */
 static _Thread_local struct {
     const char *name;
-    bool failed;
+    char *problem; /* the first */
     jmp_buf escape;
 } reading;
 
@@ -32,9 +31,9 @@ static void on_error(int severity, G_GNUC_UNUSED po_message_t message,
 {
     if (severity == PO_SEVERITY_WARNING)
         return;
-    if (!reading.failed)
-        log_error("%s:%zu: %s", reading.name, line == (size_t)-1 ? 1 : line, text);
-    reading.failed = true;
+    if (!reading.problem)
+        reading.problem =
+            g_strdup_printf("%s:%zu: %s", reading.name, line == (size_t)-1 ? 1 : line, text);
     if (severity == PO_SEVERITY_FATAL_ERROR) /* the library forbids returning */
         longjmp(reading.escape, 1);
 }
@@ -59,17 +58,17 @@ static po_file_t read_descriptor(int descriptor)
 }
 
 /* The library reads only by name, so the text goes through a file in memory. */
-static po_file_t read_text(const char *name, const char *text)
+static po_file_t read_text(const char *name, const char *text, char **problem)
 {
     reading.name = name;
-    reading.failed = false;
     const int descriptor = memfd_create("po", MFD_CLOEXEC);
     const size_t size = strlen(text);
     po_file_t file = NULL;
     if (descriptor >= 0 && write(descriptor, text, size) == (ssize_t)size)
         file = read_descriptor(descriptor);
-    if (!file && !reading.failed)
-        log_error("cannot read %s: %s", name, strerror(errno));
+    *problem = g_steal_pointer(&reading.problem);
+    if (!file && !*problem)
+        *problem = g_strdup_printf("cannot read %s: %s", name, strerror(errno));
     if (descriptor >= 0)
         close(descriptor);
     return file;
@@ -98,11 +97,12 @@ static char *find_plural_rule(const struct catalogue *catalogue)
     return g_strdup(equals ? equals + 1 : field ? "" : "n != 1");
 }
 
-struct catalogue *catalogue_parse(const char *name, const char *text)
+struct catalogue *catalogue_parse(const char *name, const char *text, char **problem)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     po_file_t file = read_text(
-        name, text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+        name, text + (g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0),
+        problem);
     if (!file)
         return NULL;
     struct catalogue *catalogue = g_new0(struct catalogue, 1);
@@ -117,30 +117,31 @@ struct catalogue *catalogue_parse(const char *name, const char *text)
     catalogue->plural_rule = find_plural_rule(catalogue);
 
     unsigned long form;
-    if (!reading.failed && plural_form(catalogue->plural_rule, 1, &form))
+    if (!*problem && !plural_form(catalogue->plural_rule, 1, &form))
+        *problem = g_strdup_printf(
+            "%s: Plural-Forms should look like \"nplurals=2; plural=n != 1;\"", name);
+    if (!*problem)
         return catalogue;
-    if (!reading.failed)
-        log_error("%s: Plural-Forms should look like \"nplurals=2; plural=n != 1;\"", name);
     catalogue_destroy(catalogue);
     return NULL;
 }
 
-struct catalogue *catalogue_read(const char *path)
+struct catalogue *catalogue_read(const char *path, char **problem)
 {
     struct stat status;
     g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
     gsize size;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        log_error("%s is a folder or a device, not a file", path);
+        *problem = g_strdup_printf("%s is a folder or a device, not a file", path);
     else if (stat(path, &status) == 0 && status.st_size > MAX_FILE_BYTES)
-        log_error("%s is larger than 1 MiB", path);
+        *problem = g_strdup_printf("%s is larger than 1 MiB", path);
     else if (!g_file_get_contents(path, &text, &size, &error))
-        log_error("%s", error->message);
+        *problem = g_strdup(error->message);
     else if (!g_utf8_validate_len(text, size, NULL))
-        log_error("%s is not UTF-8 text; save it as UTF-8", path);
+        *problem = g_strdup_printf("%s is not UTF-8 text; save it as UTF-8", path);
     else
-        return catalogue_parse(path, text);
+        return catalogue_parse(path, text, problem);
     return NULL;
 }
 

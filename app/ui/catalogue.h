@@ -3,11 +3,11 @@
 
 struct catalogue;
 
-/* `text` is the file's UTF-8 contents; `name` is for messages. NULL, with the line and the cause
- * logged, if anything in it is wrong. */
-struct catalogue *catalogue_parse(const char *name, const char *text);
+/* `text` is the file's UTF-8 contents; `name` is for messages. If anything in it is wrong: NULL,
+ * with the line and the cause in `problem`, to be freed. */
+struct catalogue *catalogue_parse(const char *name, const char *text, char **problem);
 /* The same from a file. */
-struct catalogue *catalogue_read(const char *path);
+struct catalogue *catalogue_read(const char *path, char **problem);
 void catalogue_destroy(struct catalogue *catalogue); /* accepts NULL */
 
 /* The form for `n` of the message with this msgid. NULL if it is absent, empty or fuzzy. */

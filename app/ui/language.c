@@ -2,14 +2,12 @@
 
 #include <glib.h>
 
-#include "app/base/log.h"
 #include "app/ui/catalogue.h"
 
 enum source { SOURCE_MUSEUM, SOURCE_BUILT_IN, SOURCE_ENGLISH, SOURCE_COUNT };
 
 struct language {
-    char *code;
-    bool sound;
+    char *code, *problem;
     struct catalogue *catalogues[SOURCE_COUNT]; /* each may be NULL */
 };
 
@@ -41,12 +39,30 @@ static int kinship(const char *code, const char *other)
     return strncmp(a, b, shorter) == 0 && (a[shorter] == '_' || b[shorter] == '_');
 }
 
-static struct catalogue *open_built_in(const char *code)
+/* Each is read once and kept, since libgettextpo loses a few bytes with every reading. */
+static struct catalogue *find_built_in(const char *code)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
-        if (kinship(code, built_in[i].code))
-            return catalogue_parse(built_in[i].code, (const char *)built_in[i].text);
+    static struct catalogue *kept[G_N_ELEMENTS(built_in)];
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
+        if (!kinship(code, built_in[i].code))
+            continue;
+        g_autofree char *problem = NULL;
+        if (!kept[i])
+            kept[i] = catalogue_parse(built_in[i].code, (const char *)built_in[i].text, &problem);
+        return kept[i];
+    }
     return NULL;
+}
+
+static char *describe_unknown(const char *code, const char *folder)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "the language \"%s\" is none of", code);
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
+        g_string_append_printf(text, " %s,", built_in[i].code);
+    g_string_append_printf(text, " and there is no %s.po in %s", code,
+                           *folder ? folder : "a folder named by [exhibit] translations");
+    return g_string_free(text, FALSE);
 }
 
 /* Names are matched without regard to case, as on the FAT partition that they often come from. */
@@ -75,13 +91,11 @@ struct language *language_open(const char *code, const char *folder)
     struct catalogue **catalogues = language->catalogues;
     language->code = g_strdup(code);
     g_autofree char *path = find_file(code, folder);
-    catalogues[SOURCE_MUSEUM] = path ? catalogue_read(path) : NULL;
-    catalogues[SOURCE_BUILT_IN] = open_built_in(code);
-    catalogues[SOURCE_ENGLISH] = catalogues[SOURCE_BUILT_IN] ? NULL : open_built_in("en");
-    language->sound = catalogues[path ? SOURCE_MUSEUM : SOURCE_BUILT_IN] != NULL;
-    if (!path && !language->sound)
-        log_error("the language \"%s\" is not built in, and there is no %s.po in %s", code, code,
-                  *folder ? folder : "a folder named by [exhibit] translations");
+    catalogues[SOURCE_MUSEUM] = path ? catalogue_read(path, &language->problem) : NULL;
+    catalogues[SOURCE_BUILT_IN] = find_built_in(code);
+    catalogues[SOURCE_ENGLISH] = catalogues[SOURCE_BUILT_IN] ? NULL : find_built_in("en");
+    if (!path && !catalogues[SOURCE_BUILT_IN])
+        language->problem = describe_unknown(code, folder);
     return language;
 }
 
@@ -89,8 +103,8 @@ void language_close(struct language *language)
 {
     if (!language)
         return;
-    for (int source = 0; source < SOURCE_COUNT; source++)
-        catalogue_destroy(language->catalogues[source]);
+    catalogue_destroy(language->catalogues[SOURCE_MUSEUM]);
+    g_free(language->problem);
     g_free(language->code);
     g_free(language);
 }
@@ -100,9 +114,9 @@ const char *language_code(const struct language *language)
     return language->code;
 }
 
-bool language_is_sound(const struct language *language)
+const char *language_problem(const struct language *language)
 {
-    return language->sound;
+    return language->problem;
 }
 
 bool language_say(const struct language *language, const char *message, unsigned n, char *text,

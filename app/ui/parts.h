@@ -19,9 +19,6 @@ void staff_draw_notice(struct canvas *canvas, const char *notice);
 const char *caption_message(const struct settings *settings, enum caption caption);
 const char *thermometer_phase_message(enum phase phase);
 
-/* NULL, with the cause logged, if the file is no PNG of a usable size. */
-cairo_surface_t *header_read_logo(const char *path);
-
 static inline bool is_pressed(const struct view *view, enum control control)
 {
     return view->pressed >> control & 1;

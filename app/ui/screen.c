@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/ui/logo.h"
 #include "app/ui/parts.h"
 #include "app/ui/screen_probe.h"
 #include "app/ui/text.h"
@@ -62,8 +63,9 @@ void screen_configure(struct screen *screen, const struct settings *settings)
         screen->languages[i] = open_language(screen, settings->exhibit_languages.words[i]);
     if (*settings->exhibit_second_language)
         screen->second_language = open_language(screen, settings->exhibit_second_language);
+    g_autofree char *problem = NULL; /* told when the settings were read */
     if (*settings->exhibit_logo)
-        screen->canvas.logo = header_read_logo(settings->exhibit_logo);
+        screen->canvas.logo = logo_read(settings->exhibit_logo, &problem);
 }
 
 VkExtent2D screen_picture_size(const struct settings *settings, VkExtent2D target)
@@ -153,14 +155,6 @@ void screen_listen(struct screen *screen, text_listener *listener, void *context
 {
     screen->canvas.listener = listener;
     screen->canvas.listener_context = context;
-}
-
-bool screen_files_are_sound(const struct screen *screen)
-{
-    bool sound = !*screen->settings.exhibit_logo || screen->canvas.logo;
-    for (int i = 0; i < screen->settings.exhibit_languages.count; i++)
-        sound = sound && language_is_sound(screen->languages[i]);
-    return sound && (!screen->second_language || language_is_sound(screen->second_language));
 }
 
 struct gpu_draw_cost screen_cost(const struct screen *screen)

@@ -66,7 +66,7 @@ static void built_in_languages_count_correctly(G_GNUC_UNUSED void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         struct language *language = language_open(cases[i].code, "");
-        assert_true(language_is_sound(language));
+        assert_null(language_problem(language));
         assert_string_equal(say(language, "{n} crystal", cases[i].n), cases[i].text);
         language_close(language);
     }
@@ -99,7 +99,7 @@ static void a_museum_adds_a_language_from_notepad(void **state)
                   "msgid \"{n} crystal\"\r\nmsgid_plural \"{n} crystals\"\r\n"
                   "msgstr[0] \"un cristallo\"\r\nmsgstr[1] \"{n} \"\r\n\"cristalli\"");
     struct language *language = language_open("it", scratch_path(state, "po"));
-    assert_true(language_is_sound(language));
+    assert_null(language_problem(language));
     assert_string_equal(say(language, "Jar", 0), "100%s <b>");
     assert_string_equal(say(language, "{n} crystal", 1), "un cristallo");
     assert_string_equal(say(language, "{n} crystal", 5), "5 cristalli");
@@ -136,7 +136,7 @@ static void a_faulty_file_leaves_the_built_in_words(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(faulty); i++) {
         scratch_write(state, "po/de.po", faulty[i]);
         struct language *language = language_open("de", scratch_path(state, "po"));
-        assert_false(language_is_sound(language));
+        assert_non_null(strstr(language_problem(language), "de.po"));
         assert_string_equal(say(language, "Jar", 0), "Glas");
         language_close(language);
     }

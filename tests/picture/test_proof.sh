@@ -28,7 +28,7 @@ msgstr "Un barattolo di vetro dal nome molto lungo"
 msgid "Gas"
 msgstr "$(printf '\364\217\277\275')"
 PO
-convert -size 300x100 xc:'#00ff00' "$scratch/logo.png"
+convert -size 3000x1000 xc:'#00ff00' "$scratch/logo.png"
 printf '%s\n' '[exhibit]' 'languages = it' 'translations = po' 'logo = logo.png' >"$scratch/quench.ini"
 status=0
 proof --config "$scratch/quench.ini" --size 400x240 --out "$scratch/out" >"$scratch/stdout" || status=$?

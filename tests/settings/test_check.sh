@@ -17,6 +17,23 @@ printf '[knob]\ndetent = 12\n' >"$ini"
 expect_failure 1 "$ini:2: there is no key \"detent\"; the nearest is detents" "$QUENCH" check "$ini"
 grep -qx 'knob.detents = 48' "$scratch/stdout" || fail "the default was not kept"
 
+# What the keys point to counts too.
+printf '[exhibit]\nlanguages = en, Spanish, it\ntranslations = po\nlogo = logo.png\n' >"$ini"
+expect_failure 1 "$ini:2: the language \"Spanish\" is none of ar, de, en, es," "$QUENCH" check "$ini"
+expect_failure 1 "$ini:3: there is no folder $scratch/po" "$QUENCH" check "$ini"
+expect_failure 1 "$ini:4: cannot show the logo $scratch/logo.png: there is no such" "$QUENCH" check "$ini"
+mkdir "$scratch/po"
+printf 'msgid "Jar"\n\nmsgstr Barattolo\n' >"$scratch/po/it.po"
+expect_failure 1 "$ini:2: $scratch/po/it.po:3: " "$QUENCH" check "$ini"
+convert -size 30x10 xc:red "jpg:$scratch/logo.png"
+expect_failure 1 "it is not a PNG file" "$QUENCH" check "$ini"
+printf '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x20\0\0\0\x20\0' >"$scratch/logo.png"
+expect_failure 1 "more than 25 million pixels" "$QUENCH" check "$ini"
+convert -size 30x10 xc:red png:- | head -c 60 >"$scratch/logo.png"
+expect_failure 1 "it is damaged" "$QUENCH" check "$ini"
+convert -size 30x10 xc:red "$scratch/logo.png"
+"$QUENCH" check "$ini" --set exhibit.languages=es_MX >/dev/null
+
 expect_failure 2 "--set: detents must be" "$QUENCH" check config/quench.ini --set knob.detents=x
 expect_failure 1 "No such file" "$QUENCH" check "$scratch/missing.ini"
 expect_failure 1 "a folder" "$QUENCH" check "$scratch"

@@ -1,0 +1,7 @@
+/* The files that the settings name for the picture. */
+#pragma once
+
+#include "app/settings/settings.h"
+
+/* For settings_source: a logo or a language that cannot be shown is a mistake in the settings. */
+settings_inspector files_inspect;
