@@ -1,14 +1,13 @@
 /* Plays a busy visit through the real loop and times what the picture costs.
- * Usage: bench [WxH [section.key=value...]] */
+ * Usage: picture [WxH [section.key=value...]] */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "app/exhibit/grains.h"
-#include "app/loop/loop.h"
 #include "app/replay/script.h"
 #include "app/ui/screen_probe.h"
-#include "gpu/offscreen.h"
+#include "tests/support/bench.h"
 #include "tests/support/wrap.h"
 
 enum { RATE = 60, FRAMES = 15 * RATE };
@@ -84,21 +83,6 @@ static bool play(struct loop *loop, const GArray *script, const struct gpu_targe
     return true;
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static void print_row(const char *name, double *values, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += values[i];
-    qsort(values, count, sizeof *values, by_value);
-    printf("%-34s %9.2f %9.2f %9.2f %9.2f\n", name, sum / (double)count, values[count / 2],
-           values[count * 99 / 100], values[count - 1]);
-}
-
 /* The first frame loads fonts and compiles shaders, so it stands apart. */
 #define ROW(name, condition, value)                                 \
     do {                                                            \
@@ -106,7 +90,7 @@ static void print_row(const char *name, double *values, size_t count)
         for (frame = frames + 1; frame <= frames + FRAMES; frame++) \
             if (condition)                                          \
                 values[count++] = (double)(value);                  \
-        print_row(name, values, count);                             \
+        bench_print_row(name, values, count);                       \
     } while (0)
 
 static void report(double pixels)
@@ -114,7 +98,7 @@ static void report(double pixels)
     static double values[FRAMES];
     printf("first frame: %.0f ms of CPU, %.0f ms on the device\n", frames[0].cpu_ms,
            frames[0].device_ms);
-    printf("%-34s %9s %9s %9s %9s\n", "each later frame", "mean", "median", "99%", "worst");
+    bench_print_heading("each later frame");
     ROW("text, plots and grains, CPU ms", true, frame->cpu_ms);
     ROW("  grains alone", true, frame->grains_ms);
     ROW("drawing crystals, device ms", frame->scene == SCENE_CRYSTALS, frame->device_ms);
@@ -129,35 +113,14 @@ static void report(double pixels)
 
 int main(int argc, char **argv)
 {
-    static struct settings settings;
-    settings_defaults(&settings);
-    settings_set(&settings, "exhibit.languages=en,es,fr,de,uk,ar,zh_CN");
-    settings_set(&settings, "simulation.engine=cpu");
-    for (int i = 2; i < argc; i++)
-        if (!settings_set(&settings, argv[i]))
-            return EXIT_FAILURE;
-    struct picture_size size = {1920, 1080};
-    g_autofree char *problem = argc > 1 ? script_parse_size(argv[1], &size) : NULL;
-    g_autoptr(GArray) script =
-        problem ? NULL : script_parse(visit, sizeof visit - 1, &settings, &problem);
-    if (!script) {
-        fprintf(stderr, "%s\n", problem);
-        return EXIT_FAILURE;
-    }
-    struct gpu *gpu = gpu_create(NULL);
-    struct gpu_offscreen *image = gpu ? gpu_offscreen_create(gpu, size.width, size.height) : NULL;
-    const VkExtent2D picture =
-        screen_picture_size(&settings, (VkExtent2D){size.width, size.height});
-    const struct loop_options options = {&settings, gpu, picture.width, picture.height,
-                                         .virtual_pace = true};
-    struct loop *loop = image ? loop_create(&options) : NULL;
-    const bool played = loop && play(loop, script, gpu_offscreen_target(image));
-    if (played) {
-        printf("%ux%u on %s\n", size.width, size.height, gpu->properties.deviceName);
-        report((double)size.width * size.height);
-    }
-    loop_destroy(loop);
-    gpu_offscreen_destroy(image);
-    gpu_destroy(gpu);
+    static struct bench bench;
+    g_autofree char *problem = NULL;
+    const bool opened = bench_open(&bench, argc, argv, true);
+    g_autoptr(GArray) script = script_parse(visit, sizeof visit - 1, &bench.settings, &problem);
+    const struct gpu_target *target = opened ? gpu_offscreen_target(bench.image) : NULL;
+    const bool played = target && script && play(bench.loop, script, target);
+    if (played)
+        report((double)target->extent.width * target->extent.height);
+    bench_close(&bench);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }
