@@ -140,8 +140,9 @@ struct catalogue *catalogue_read(const char *path, char **problem)
         *problem = g_strdup(error->message);
     else if (!g_utf8_validate_len(text, size, NULL))
         *problem = g_strdup_printf("%s is not UTF-8 text; save it as UTF-8", path);
-    else
-        return catalogue_parse(path, text, problem);
+    else /* with CR alone for line ends, the library would see one long comment */
+        return catalogue_parse(path, strchr(text, '\n') ? text : g_strdelimit(text, "\r", '\n'),
+                               problem);
     return NULL;
 }
 

@@ -30,10 +30,11 @@ bool xyz_number(char *word, double *value)
     return end != word && !*end && isfinite(*value);
 }
 
-/* The value of key=value or key="value", or NULL. The caller frees it. */
+/* The value of key=value, key="value" or key=[value], or NULL. The caller frees it. */
 static char *find_value(const char *line, const char *key)
 {
-    g_autofree char *pattern = g_strdup_printf("(?:^|\\s)%s\\s*=\\s*(?|\"([^\"]*)\"|(\\S+))", key);
+    g_autofree char *pattern =
+        g_strdup_printf("(?:^|\\s)%s\\s*=\\s*(?|\"([^\"]*)\"|\\[(.*?)]|(\\S+))", key);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
@@ -78,7 +79,7 @@ static const char *parse_edges(const char *line, struct xyz_header *header)
     if (!pbc)
         return NULL;
     char *words[3];
-    if (xyz_split(pbc, words, 3) != 3 || !strchr("TtFf10", *words[0]) ||
+    if (xyz_split(g_strdelimit(pbc, ",", ' '), words, 3) != 3 || !strchr("TtFf10", *words[0]) ||
         !strchr("TtFf10", *words[1]))
         return "pbc must be \"T T F\" for a periodic box or \"F F F\" for walls";
     header->box.walls = strchr("Ff0", *words[0]) != NULL;
@@ -87,23 +88,27 @@ static const char *parse_edges(const char *line, struct xyz_header *header)
     return NULL;
 }
 
-/* Where to note a property's column, or NULL for one that is not used. */
-static int *column_of(struct xyz_header *header, const char *name, guint64 width)
+/* False if a property that is used has too few columns or too many. */
+static bool note_property(struct xyz_header *header, const char *name, int width)
 {
     const struct {
         const char *name;
-        guint64 width;
-        int *column;
+        bool is_vector;
+        struct xyz_property *property;
     } known[] = {
-        {"pos", 3, &header->position},        {"velo", 3, &header->velocity},
-        {"vel", 3, &header->velocity},        {"velocity", 3, &header->velocity},
-        {"velocities", 3, &header->velocity}, {"momenta", 3, &header->momentum},
-        {"masses", 1, &header->mass},
+        {"species", false, &header->species},  {"pos", true, &header->position},
+        {"velo", true, &header->velocity},     {"vel", true, &header->velocity},
+        {"velocity", true, &header->velocity}, {"velocities", true, &header->velocity},
+        {"momenta", true, &header->momentum},  {"masses", false, &header->mass},
+        {"mass", false, &header->mass},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(known); i++)
-        if (g_ascii_strcasecmp(name, known[i].name) == 0 && width == known[i].width)
-            return known[i].column;
-    return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
+        if (g_ascii_strcasecmp(name, known[i].name) != 0)
+            continue;
+        *known[i].property = (struct xyz_property){header->columns, width};
+        return known[i].is_vector ? width == 2 || width == 3 : width == 1;
+    }
+    return true;
 }
 
 static const char *parse_columns(const char *line, struct xyz_header *header)
@@ -115,25 +120,27 @@ static const char *parse_columns(const char *line, struct xyz_header *header)
         if (!part[1] || !part[2] ||
             !g_ascii_string_to_unsigned(part[2], 10, 1, XYZ_MAX_COLUMNS, &width, NULL))
             return "Properties must be triples such as species:S:1:pos:R:3";
-        int *column = column_of(header, part[0], width);
-        if (column)
-            *column = header->columns;
+        if (!note_property(header, part[0], (int)width))
+            return "Properties must give pos, velo and momenta two or three columns side by side, "
+                   "and species and masses one";
         header->columns += (int)width;
         if (header->columns > XYZ_MAX_COLUMNS)
             return "Properties names more than 256 columns";
     }
-    if (header->position == XYZ_ABSENT)
-        return "Properties lacks pos:R:3";
-    if (header->velocity == XYZ_ABSENT && header->momentum != XYZ_ABSENT &&
-        header->mass == XYZ_ABSENT)
-        return "momenta without masses do not give velocities: save masses or velo as well";
-    return NULL;
+    return header->position.width ? NULL : "Properties lacks pos:R:3";
 }
 
-const char *xyz_parse_header(const char *line, struct xyz_header *header)
+/* A spreadsheet puts quotes around a cell that has any, and doubles those inside. */
+static char *without_cell_quotes(const char *line)
 {
-    *header = (struct xyz_header){
-        .position = XYZ_ABSENT, .velocity = XYZ_ABSENT, .momentum = XYZ_ABSENT, .mass = XYZ_ABSENT};
+    g_autoptr(GRegex) quote = g_regex_new("\"(\"?)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace(quote, line, -1, 0, "\\1", 0, NULL);
+}
+
+const char *xyz_parse_header(const char *typed, struct xyz_header *header)
+{
+    g_autofree char *line = *typed == '"' ? without_cell_quotes(typed) : g_strdup(typed);
+    *header = (struct xyz_header){0};
     const char *problem = parse_box(line, header);
     if (!problem)
         problem = parse_edges(line, header);

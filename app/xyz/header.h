@@ -3,17 +3,21 @@
 
 #include "app/physics/system.h"
 
-enum { XYZ_MAX_COLUMNS = 256, XYZ_ABSENT = -1 };
+enum { XYZ_MAX_COLUMNS = 256 };
+
+struct xyz_property {
+    int first, width; /* in columns; no width if it is absent */
+};
 
 struct xyz_header {
     struct box box;
     double origin_x, origin_y;
     int columns;
-    int position, velocity, momentum, mass; /* the first column of each, or XYZ_ABSENT */
+    struct xyz_property species, position, velocity, momentum, mass;
 };
 
 /* Returns NULL, or what is wrong with the line. */
-const char *xyz_parse_header(const char *line, struct xyz_header *header);
+const char *xyz_parse_header(const char *typed, struct xyz_header *header);
 
 /* Cuts `line` at its white space. Returns the number of words, of which `most` are stored. */
 int xyz_split(char *line, char **words, int most);

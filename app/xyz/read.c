@@ -70,12 +70,34 @@ static bool read_head(struct reader *reader, guint64 *count)
     return system_check_size(reader->header.box, *count);
 }
 
-static bool read_numbers(struct reader *reader, char **words, int column, int count, double *values)
+/* Leaves `values` alone where the file has no column. */
+static bool read_numbers(struct reader *reader, char **words, struct xyz_property property,
+                         double *values)
 {
-    for (int i = 0; i < count; i++)
-        if (!xyz_number(words[column + i], &values[i]))
-            return refuse(reader, "column %d is not a finite number", column + i + 1);
+    for (int i = 0; i < property.width; i++)
+        if (!xyz_number(words[property.first + i], &values[i]))
+            return refuse(reader, "column %d is not a finite number", property.first + i + 1);
     return true;
+}
+
+/* ASE writes momenta in place of velocities, and leaves out masses that are the element's own. */
+static bool read_mass(struct reader *reader, char **words, double *mass)
+{
+    static const struct {
+        const char *symbol;
+        double mass;
+    } elements[] = {{"Ar", 39.948},  {"X", 1},       {"H", 1.008},   {"He", 4.002602},
+                    {"Ne", 20.1797}, {"Kr", 83.798}, {"Xe", 131.293}};
+    const struct xyz_header *header = &reader->header;
+    if (header->mass.width)
+        return read_numbers(reader, words, header->mass, mass) &&
+               (*mass > 0 || refuse(reader, "the mass is not positive"));
+    for (size_t i = 0; header->species.width && i < G_N_ELEMENTS(elements); i++) {
+        *mass = elements[i].mass;
+        if (g_ascii_strcasecmp(words[header->species.first], elements[i].symbol) == 0)
+            return true;
+    }
+    return refuse(reader, "momenta need this atom's mass: save masses or velo as well");
 }
 
 static double wrap(double place, double size)
@@ -92,17 +114,14 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
         return refuse(reader, "%d columns where Properties promises %d%s", columns, header->columns,
                       feof(reader->file) ? "; the file is cut short" : "");
 
-    double place[3];
-    double motion[2] = {0};
+    double place[3] = {0};
+    double motion[3] = {0};
     double mass = 1;
-    const bool by_momentum = header->velocity == XYZ_ABSENT && header->momentum != XYZ_ABSENT;
-    const int moving = by_momentum ? header->momentum : header->velocity;
-    if (!read_numbers(reader, words, header->position, 3, place) ||
-        (moving != XYZ_ABSENT && !read_numbers(reader, words, moving, 2, motion)) ||
-        (by_momentum && !read_numbers(reader, words, header->mass, 1, &mass)))
+    const bool by_momentum = !header->velocity.width && header->momentum.width;
+    if (!read_numbers(reader, words, header->position, place) ||
+        !read_numbers(reader, words, by_momentum ? header->momentum : header->velocity, motion) ||
+        (by_momentum && !read_mass(reader, words, &mass)))
         return false;
-    if (!(mass > 0))
-        return refuse(reader, "the mass is not positive");
     if (first)
         reader->plane = place[2];
     if (fabs(place[2] - reader->plane) > 1e-4)

@@ -26,7 +26,16 @@ static void every_dialect_gives_the_same_atom(void **state)
         /* OVITO */
         "1\n" BOX "Origin=\"-5 -4 -0.5\" Properties=id:I:1:species:S:1:velo:R:3:pos:R:3\n"
         "7 Ar 0.25 -1 0 -3.5 -2 0\n",
+        "1\n" BOX "Properties=species:S:1:pos:R:2:velo:R:2:velo_mag:R:1\nAr 1.5 2 0.25 -1 1.03\n",
+        /* libAtoms */
+        "1\n" BOX MOVING " pbc=[T, T, F]\nAr 1.5 2 0 0.25 -1 0\n",
+        /* A spreadsheet's tab-delimited text, with the header in one cell and in many */
+        "1\t\t\r\n\"Lattice=\"\"10 0 0 0 8 0 0 0 1\"\" " MOVING
+        "\"\t\t\r\nAr\t1,5\t2\t0\t0,25\t-1\t0\r\n\t\t\r\n",
+        "1\r\n\"Lattice=\"\"10\"\t0\t0\t0\t8\t0\t0\t0\t\"1\"\"\"\t" MOVING
+        "\r\nAr 1.5 2 0 2.5E-01 -1 0",
         /* ASE */
+        "1\n" BOX "Properties=species:S:1:pos:R:3:momenta:R:3\nAr 1.5 2 0 9.987 -39.948 0\n",
         "1\n" BOX "Properties=species:S:1:pos:R:3:masses:R:1:momenta:R:3 energy=-1 pbc=\"T T F\"\n"
         "Ar   1.50000000   2.00000000   0.00000000   4.0   1.0   -4.0   0.0\n",
     };
@@ -60,7 +69,8 @@ static void bad_files_are_refused(void **state)
         "1\nLattice=\"4 0 0 0 8 0 0 0 1\"\nAr 1 1 0\n",
         "1\n" BOX "pbc=\"T F F\"\nAr 1 1 0\n",
         "1\n" BOX "Properties=species:S:1:pos:R\nAr 1 1 0\n",
-        "1\n" BOX "Properties=species:S:1:pos:R:3:momenta:R:3\nAr 1 1 0 1 1 0\n",
+        "1\n" BOX "Properties=species:S:1:pos:R:3:momenta:R:3\nCu 1 1 0 1 1 0\n",
+        "1\n" BOX "Properties=pos:R:3:velo:R:1\n1 1 0 1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         struct system system;

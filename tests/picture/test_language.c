@@ -112,7 +112,7 @@ static void a_museum_adds_a_language_from_notepad(void **state)
 
 static void a_museum_rewords_one_line_with_no_header(void **state)
 {
-    scratch_write(state, "po/uk.po", "msgid \"Jar\"\nmsgstr \"Слоїк\"\n");
+    scratch_write(state, "po/uk.po", "# Ours\rmsgid \"Jar\"\rmsgstr \"Слоїк\"\r");
     struct language *language = language_open("uk", scratch_path(state, "po"));
     assert_string_equal(say(language, "Jar", 0), "Слоїк");
     assert_string_equal(say(language, "{n} crystal", 5), "5 кристалів");
