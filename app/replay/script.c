@@ -241,6 +241,8 @@ static char *add_line(GArray *script, int number, const char *text, size_t size,
     g_autofree char *line = g_strndup(text, length);
     if (!*typed_skip_space(line))
         return NULL;
+    if (script->len == SCRIPT_MAX_EVENTS)
+        return g_strdup("there are more than a million events");
 
     struct reader reader = {.rest = line, .settings = settings};
     const time_us earliest =

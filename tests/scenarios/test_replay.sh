@@ -64,6 +64,8 @@ expect_failure 1 'No such file' "$QUENCH" replay missing
 expect_failure 1 'Is a directory' "$QUENCH" replay .
 truncate -s 33M huge
 expect_failure 1 'larger than 32 MiB' "$QUENCH" replay huge
+seq 1000001 | sed 's/.*/0 up 0/' >long
+expect_failure 1 'line 1000001: there are more than a million events' "$QUENCH" replay long
 expect_failure 2 'needs SCRIPT' "$QUENCH" replay
 expect_failure 2 '--size' replay '0 state' --size 99999x1
 expect_failure 2 '--rate' replay '0 state' --rate 0
