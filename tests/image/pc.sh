@@ -23,8 +23,13 @@ be_running() {
     [[ -n $vm_pid ]] || start_fresh
 }
 
+# Bytes, since the machine was switched on.
+written() {
+    qmp query-blockstats | jq '.return[] | select(.device == "card") | .stats.wr_bytes'
+}
+
 has_written() {
-    qmp query-blockstats | jq -e '.return[] | select(.device == "card") | .stats.wr_bytes > 0' >/dev/null
+    (($(written) > 0))
 }
 
 atoms_or_no_text() {
@@ -187,10 +192,31 @@ plug_stick() {
     within $patience guest 'sleep 1; udevadm settle; lsblk -no FSTYPE /dev/sdb 2>/dev/null | grep -q fat'
 }
 
-# errands_done COUNT
+# errands_done COUNT [SECONDS_MORE]
 errands_done() {
     within $patience guest "sleep 1; [[ \$(journalctl | grep -c 'quench-stick@.*Deactivated') == $1 ]]"
-    sleep 3
+    sleep "${2:-3}"
+}
+
+# A day is one start and 152 saves of the counts. A quarter of those is enough to fill their log
+# and empty it again. The set-up saves them when asked for a backup, even with no stick.
+check_wear() {
+    local start save day
+    be_running
+    guest sync
+    restart
+    guest 'echo 10 | tee /proc/sys/vm/dirty_{expire,writeback}_centisecs >/dev/null; sleep 20; sync'
+    start=$(written)
+    open_entry $save_entry
+    for save in {1..38}; do
+        press ret
+        errands_done "$save" 1
+    done
+    guest sync
+    day=$((start + 4 * ($(written) - start)))
+    echo "   $((start / 1000)) kB for a start, $((day / 1000)) kB for a day"
+    ((day < 5000000)) || fail "it wears the card"
+    vm_stop
 }
 
 check_usb() {
@@ -261,5 +287,5 @@ check_network() {
 }
 
 checks=("${@:3}")
-((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog reboots data dead_data network)
+((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog wear reboots data dead_data network)
 run_checks "$2" "${checks[@]}"
