@@ -2,8 +2,8 @@
 #include <locale.h>
 #include <stdio.h>
 
+#include "app/base/command.h"
 #include "app/base/log.h"
-#include "app/command.h"
 
 #define COMMAND(name) extern const struct command command_##name;
 #include "commands.inc"

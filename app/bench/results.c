@@ -1,7 +1,7 @@
 #include "app/bench/results.h"
 
+#include "app/base/command.h"
 #include "app/base/output.h"
-#include "app/command.h"
 #include "app/ui/log_chart.h"
 
 #define WORK "density 0.873, temperature 1, Langevin, time step 0.005"

@@ -1,7 +1,7 @@
 /* quench bench: how fast this computer is. */
+#include "app/base/command.h"
 #include "app/base/log.h"
 #include "app/bench/results.h"
-#include "app/command.h"
 #include "app/replay/script.h"
 #include "gpu/device.h"
 

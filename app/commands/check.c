@@ -1,7 +1,7 @@
+#include "app/base/command.h"
 #include "app/base/folders.h"
 #include "app/base/log.h"
 #include "app/base/output.h"
-#include "app/command.h"
 #include "app/settings/print.h"
 #include "app/ui/files.h"
 

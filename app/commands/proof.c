@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "app/base/command.h"
 #include "app/base/log.h"
-#include "app/command.h"
 #include "app/proof/proof.h"
 #include "app/replay/script.h"
 #include "app/ui/files.h"

@@ -1,9 +1,9 @@
 #include "app/museum/report.h"
 
+#include "app/base/command.h"
 #include "app/base/folders.h"
 #include "app/base/log.h"
 #include "app/base/output.h"
-#include "app/command.h"
 #include "app/museum/opening.h"
 
 extern const struct command command_report;

@@ -1,5 +1,5 @@
+#include "app/base/command.h"
 #include "app/base/log.h"
-#include "app/command.h"
 #include "app/kiosk/kiosk.h"
 #include "app/platform/service.h"
 #include "app/ui/files.h"

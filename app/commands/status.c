@@ -1,6 +1,6 @@
+#include "app/base/command.h"
 #include "app/base/folders.h"
 #include "app/base/output.h"
-#include "app/command.h"
 #include "app/museum/health.h"
 
 extern const struct command command_status;

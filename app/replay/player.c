@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <math.h>
 
+#include "app/base/command.h"
 #include "app/base/log.h"
-#include "app/command.h"
 #include "app/loop/attend.h"
 #include "app/ui/screen.h"
 #include "app/ui/shot.h"

@@ -72,7 +72,8 @@ static int take_entry(void *context, const char *section, const char *key, const
     return 1;
 }
 
-void ini_file_parse(const char *text, size_t size, const struct ini_listener *listener)
+/* `text` need not end in a NUL. */
+static void parse(const char *text, size_t size, const struct ini_listener *listener)
 {
     const char *valid_end = NULL;
     const bool valid = g_utf8_validate_len(text, size, &valid_end);
@@ -116,6 +117,6 @@ void ini_file_read(const char *path, const struct ini_listener *listener)
     if (failure)
         listener->problem(listener->context, 0, failure);
     else
-        ini_file_parse(text, size, listener);
+        parse(text, size, listener);
     g_free(text);
 }

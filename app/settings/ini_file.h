@@ -22,5 +22,3 @@ struct ini_listener {
 };
 
 void ini_file_read(const char *path, const struct ini_listener *listener);
-/* `text` need not end in a NUL. */
-void ini_file_parse(const char *text, size_t size, const struct ini_listener *listener);

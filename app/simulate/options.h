@@ -1,7 +1,7 @@
 /* The command line of `quench simulate`. */
 #pragma once
 
-#include "app/command.h"
+#include "app/base/command.h"
 #include "app/physics/engine.h"
 
 enum wanted_engine { WANT_AUTO, WANT_GPU, WANT_CPU };

@@ -34,8 +34,9 @@ void canvas_finish(struct canvas *canvas)
         g_object_unref(canvas->pango);
 }
 
-struct gpu_quad shape_box(struct rect rect, float corner, float outline, float softness,
-                          struct colour colour)
+/* A shape over the whole of `rect`; an outline lies astride its edge. */
+static struct gpu_quad shape_box(struct rect rect, float corner, float outline, float softness,
+                                 struct colour colour)
 {
     const struct point centre = rect_centre(rect);
     const float x = rect.width / 2, y = rect.height / 2, fringe = (outline + softness + 1) / 2;
@@ -56,7 +57,7 @@ struct gpu_quad shape_box(struct rect rect, float corner, float outline, float s
     };
 }
 
-void canvas_shape(struct canvas *canvas, struct gpu_quad shape)
+static void canvas_shape(struct canvas *canvas, struct gpu_quad shape)
 {
     shape.x += canvas->shift.x;
     shape.y += canvas->shift.y;

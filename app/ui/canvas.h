@@ -78,10 +78,6 @@ static inline float canvas_units(const struct canvas *canvas, float count)
     return count * canvas->layout.unit;
 }
 
-/* A shape over the whole of `rect`, for canvas_shape; an outline lies astride its edge. */
-struct gpu_quad shape_box(struct rect rect, float corner, float outline, float softness,
-                          struct colour colour);
-void canvas_shape(struct canvas *canvas, struct gpu_quad shape);
 void canvas_box(struct canvas *canvas, struct rect rect, float corner, struct colour colour);
 /* Draws only along the edge, so a large frame costs few pixels. */
 void canvas_frame(struct canvas *canvas, struct rect rect, float corner, float width,

@@ -15,9 +15,8 @@ void header_draw(struct canvas *canvas);
 void staff_draw_page(struct canvas *canvas, const struct staff_page *page);
 void staff_draw_notice(struct canvas *canvas, const char *notice);
 
-/* The messages behind a caption and a phase. */
+/* The message behind a caption. */
 const char *caption_message(const struct settings *settings, enum caption caption);
-const char *thermometer_phase_message(enum phase phase);
 
 static inline bool is_pressed(const struct view *view, enum control control)
 {

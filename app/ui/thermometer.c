@@ -5,7 +5,7 @@
 #include "app/ui/parts.h"
 #include "app/ui/text.h"
 
-const char *thermometer_phase_message(enum phase phase)
+static const char *phase_message(enum phase phase)
 {
     static const char *const messages[PHASE_COUNT] = {
         [PHASE_SOLID] = "Solid",   [PHASE_MELTING] = "Melting", [PHASE_FREEZING] = "Freezing",
@@ -88,7 +88,7 @@ void thermometer_draw(struct canvas *canvas)
 
     struct phrase phrase = {
         PANEL_PHASE,
-        thermometer_phase_message(view->phase),
+        phase_message(view->phase),
         0,
         {canvas->second_language ? 4.4f : 5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
     text_brief(canvas, &phrase, canvas->layout.phase);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "app/base/log.h"
 #include "app/xyz/header.h"
@@ -156,11 +157,10 @@ static bool read_atoms(struct reader *reader, struct system *system)
     return refuse(reader, "the file promises %u atoms and holds more", system->count);
 }
 
-bool xyz_read(FILE *file, const char *name, struct system *system)
+static bool read_frame(FILE *file, const char *name, struct system *system)
 {
     struct reader reader = {.file = file, .name = name};
     guint64 count = 0;
-    *system = (struct system){0};
     if (!read_head(&reader, &count))
         return false;
     *system = system_create(reader.header.box, (uint32_t)count);
@@ -178,7 +178,7 @@ bool xyz_load(const char *path, struct system *system)
         log_error("%s: %s", path, g_strerror(errno));
         return false;
     }
-    const bool loaded = xyz_read(file, path, system);
+    const bool loaded = read_frame(file, path, system);
     fclose(file);
     return loaded;
 }

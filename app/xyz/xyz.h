@@ -1,13 +1,10 @@
 /* Extended XYZ files, which OVITO and ASE read and write. Failures are logged with their cause. */
 #pragma once
 
-#include <stdio.h>
-
 #include "app/physics/system.h"
 
-/* `name` is for messages. Atoms outside a periodic box are wrapped into it; velocities that the
- * file lacks are zero. On failure `system` is zeroed. */
-bool xyz_read(FILE *file, const char *name, struct system *system);
+/* Atoms outside a periodic box are wrapped into it; velocities that the file lacks are zero. On
+ * failure `system` is zeroed. */
 bool xyz_load(const char *path, struct system *system);
 
 /* Whether xyz_save can be expected to work: ask before a long run. */

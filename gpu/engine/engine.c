@@ -30,11 +30,6 @@ static uint32_t sort_period(struct gpu_engine *engine, const struct batch *batch
     return engine->kernels.method == METHOD_CELLS ? 1 : UINT32_MAX;
 }
 
-static const struct gpu_buffer *counters_copy(const struct gpu_engine *engine)
-{
-    return engine->counters_copy.handle ? &engine->counters_copy : NULL;
-}
-
 static bool begin(struct engine *base, const struct batch *batch)
 {
     struct gpu_engine *engine = (struct gpu_engine *)base;
@@ -57,8 +52,7 @@ static bool begin(struct engine *base, const struct batch *batch)
     engine->constants.law = batch_law(batch, batch->steps);
     record_dispatch(engine, KERNEL_MEASURE);
     record_dispatch(engine, KERNEL_SHADE);
-    record_download(engine, &engine->buffers[BINDING_CONTROL], counters_copy(engine), 0,
-                    sizeof(engine_counters));
+    transfer_fetch_counters(engine);
     return record_submit(engine);
 }
 
@@ -67,9 +61,7 @@ static bool finish(struct engine *base, struct tally *tally)
     struct gpu_engine *engine = (struct gpu_engine *)base;
     if (!record_wait(engine))
         return false;
-    const struct gpu_buffer *copy = counters_copy(engine);
-    const engine_counters now =
-        *(engine_counters *)(copy ? copy : &engine->buffers[BINDING_CONTROL])->mapped;
+    const engine_counters now = transfer_counters(engine);
     const engine_counters *before = &engine->counted;
     tally->step = now.step;
     for (int i = 0; i < SUM_COUNT; i++)

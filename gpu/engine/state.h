@@ -34,8 +34,11 @@ void record_step(struct gpu_engine *engine, step_law law, bool then_sort);
 void record_download(struct gpu_engine *engine, const struct gpu_buffer *from,
                      const struct gpu_buffer *to, VkDeviceSize offset, VkDeviceSize size);
 
-/* transfer.c: atoms in and out. */
+/* transfer.c: atoms in, and atoms and counters out. */
 bool transfer_create_buffers(struct gpu_engine *engine);
 bool transfer_upload(struct gpu_engine *engine, const struct system *system);
+/* The first goes in the job being recorded; the second reads what it brought. */
+void transfer_fetch_counters(struct gpu_engine *engine);
+engine_counters transfer_counters(const struct gpu_engine *engine);
 bool transfer_read_atoms(struct engine *base, struct atom *atoms);
 bool transfer_read_sprites(struct engine *base, uint32_t first, uint32_t count, sprite *sprites);

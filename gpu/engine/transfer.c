@@ -108,6 +108,19 @@ bool transfer_upload(struct gpu_engine *engine, const struct system *system)
     return done;
 }
 
+void transfer_fetch_counters(struct gpu_engine *engine)
+{
+    const struct gpu_buffer *control = &engine->buffers[BINDING_CONTROL];
+    record_download(engine, control, control->mapped ? NULL : &engine->counters_copy, 0,
+                    sizeof(engine_counters));
+}
+
+engine_counters transfer_counters(const struct gpu_engine *engine)
+{
+    const engine_counters *mapped = engine->buffers[BINDING_CONTROL].mapped;
+    return mapped ? *mapped : *(const engine_counters *)engine->counters_copy.mapped;
+}
+
 static bool export_atoms(struct gpu_engine *engine, struct gpu_buffer *staging)
 {
     if (!kernels_compile(engine->gpu, &engine->kernels, KERNEL_EXPORT) ||

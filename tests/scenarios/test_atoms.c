@@ -1,7 +1,7 @@
 /* Replays scripts and, at each `state`, looks at the atoms themselves. */
 #include <math.h>
 
-#include "app/command.h"
+#include "app/base/command.h"
 #include "app/physics/backend.h"
 #include "app/replay/player.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "app/command.h"
+#include "app/base/command.h"
 
 #include "app/base/log.h"
 #include "app/base/output.h"
