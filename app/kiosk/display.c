@@ -40,6 +40,9 @@ static void release(struct display *display)
     g_clear_pointer(&display->gpu, gpu_destroy);
     g_clear_pointer(&display->window, window_close);
     g_clear_pointer(&display->scanout, scanout_close);
+    /* Mesa 25.0's V3DV opens the card of any Arm board, and forgets it if it then finds no V3D. */
+    if (display->watches_monitors)
+        monitor_reclaim_cards();
 }
 
 static bool present_in(struct display *display, struct window *window)

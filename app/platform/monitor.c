@@ -10,6 +10,8 @@
 #include "app/base/log.h"
 
 #define DRM_CLASS "/sys/class/drm"
+#define DRM_NODES "/dev/dri"
+#define DESCRIPTORS "/proc/self/fd"
 
 enum { MAX_CARDS = 64, MAX_DEFAULT_PIXELS = 1920 * 1200 };
 
@@ -51,8 +53,20 @@ const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int cou
 
 int monitor_open_card(unsigned card)
 {
-    g_autofree char *path = g_strdup_printf("/dev/dri/card%u", card);
+    g_autofree char *path = g_strdup_printf(DRM_NODES "/card%u", card);
     return open(path, O_RDWR | O_CLOEXEC);
+}
+
+void monitor_reclaim_cards(void)
+{
+    g_autoptr(GDir) folder = g_dir_open(DESCRIPTORS, 0, NULL);
+    for (const char *entry; folder && (entry = g_dir_read_name(folder));) {
+        g_autofree char *link = g_build_filename(DESCRIPTORS, entry, NULL);
+        g_autofree char *path = g_file_read_link(link, NULL);
+        const int descriptor = (int)g_ascii_strtoll(entry, NULL, 10);
+        if (path && g_str_has_prefix(path, DRM_NODES "/card") && drmIsMaster(descriptor))
+            close(descriptor);
+    }
 }
 
 static bool probe_connector(int card, uint32_t id, int width, int height, struct monitor *monitor)

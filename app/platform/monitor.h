@@ -29,6 +29,9 @@ const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int cou
 
 /* Returns the descriptor, or -1 with errno set. */
 int monitor_open_card(unsigned card);
+/* Closes every descriptor by which this process still holds a screen. For when it should have none.
+ */
+void monitor_reclaim_cards(void);
 
 /* Changes when a card or a screen comes or goes. It disturbs no picture, and is quick. */
 unsigned monitor_fingerprint(void);
