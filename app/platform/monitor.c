@@ -130,13 +130,21 @@ static unsigned hash_attribute(const char *entry, const char *attribute)
     return g_bytes_hash(bytes);
 }
 
+static bool may_open(const char *entry)
+{
+    g_autofree char *path = g_build_filename(DRM_NODES, entry, NULL);
+    return access(path, R_OK | W_OK) == 0;
+}
+
 unsigned monitor_fingerprint(void)
 {
-    /* Render nodes count too: a GPU whose driver loads late must replace the software one. */
+    /* Render nodes count too: a GPU whose driver loads late must replace the software one.
+     * A node can be opened only once udev has given it its group, which is later still. */
     g_autoptr(GDir) folder = g_dir_open(DRM_CLASS, 0, NULL);
     unsigned sum = 0;
     for (const char *entry; folder && (entry = g_dir_read_name(folder));)
-        sum += (2 * g_str_hash(entry) + 1) *
-               (1 + hash_attribute(entry, "status") + hash_attribute(entry, "edid"));
+        sum +=
+            (2 * g_str_hash(entry) + 1) * (1U + may_open(entry) + hash_attribute(entry, "status") +
+                                           hash_attribute(entry, "edid"));
     return sum;
 }
