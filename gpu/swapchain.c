@@ -178,8 +178,13 @@ bool gpu_swapchain_acquire(struct gpu_swapchain *chain, VkExtent2D size,
             return true;
     }
     VkSemaphore acquired = chain->acquired[chain->turn];
-    const VkResult result = vkAcquireNextImageKHR(gpu->device, chain->handle, ACQUIRE_WAIT_NS,
-                                                  acquired, VK_NULL_HANDLE, &chain->image);
+    const gint64 deadline_us = g_get_monotonic_time() + ACQUIRE_WAIT_NS / 1000;
+    VkResult result = vkAcquireNextImageKHR(gpu->device, chain->handle, ACQUIRE_WAIT_NS, acquired,
+                                            VK_NULL_HANDLE, &chain->image);
+    /* On a console, Mesa 25.0 calls a timeout a lost surface. A true loss is told at once, by the
+     * next call if not by this. */
+    if (result == VK_ERROR_SURFACE_LOST_KHR && g_get_monotonic_time() >= deadline_us)
+        result = VK_TIMEOUT;
     chain->stale = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
     if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_TIMEOUT || result == VK_NOT_READY)
         return true;
