@@ -69,12 +69,24 @@ static bool open_window(struct display *display, const struct settings *settings
     return present_in(display, window_open_on_desktop(size, settings->display_fullscreen));
 }
 
+static bool present_on(struct display *display, const struct monitor *monitor)
+{
+    /* Mesa gives an unlit screen the first idle controller, even one that cannot reach it, such as
+     * a Raspberry Pi's first. It keeps one that is in use. */
+    const bool lit = !monitor->unlit || ((display->scanout = scanout_open(monitor)) &&
+                                         scanout_hand_over(display->scanout));
+    if (lit && present_in(display, window_open_on_monitor(monitor)))
+        return true;
+    g_clear_pointer(&display->scanout, scanout_close);
+    return false;
+}
+
 /* Returns the way that the screen is driven, or NULL. */
 static const char *open_monitor(struct display *display, const struct settings *settings,
                                 const struct monitor *monitor, enum display_use use)
 {
     if (use == DISPLAY_PICTURES && settings->display_output != OUTPUT_KMS_COPY &&
-        present_in(display, window_open_on_monitor(monitor)))
+        present_on(display, monitor))
         return "Vulkan swapchain";
     if (display->gpu || !(display->scanout = scanout_open(monitor)))
         return NULL;

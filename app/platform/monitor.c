@@ -79,6 +79,7 @@ static bool probe_connector(int card, uint32_t id, int width, int height, struct
         g_snprintf(monitor->name, sizeof monitor->name, "%s-%u", type ? type : "Unknown",
                    connector->connector_type_id);
         monitor->connector = id;
+        monitor->unlit = connector->encoder_id == 0;
         monitor->mode =
             *monitor_choose_mode(connector->modes, connector->count_modes, width, height);
         if (!has_size(&monitor->mode, width, height))

@@ -9,6 +9,7 @@ struct monitor {
     uint32_t connector;
     char name[32]; /* such as HDMI-A-1 */
     drmModeModeInfo mode;
+    bool unlit; /* no controller drives it yet */
 };
 
 enum monitor_search {

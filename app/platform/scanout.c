@@ -75,10 +75,9 @@ struct scanout *scanout_open(const struct monitor *monitor)
     struct scanout *scanout = g_new0(struct scanout, 1);
     scanout->monitor = *monitor;
     scanout->card = monitor_open_card(monitor->card);
-    if (scanout->card >= 0 && (scanout->crtc = find_crtc(scanout->card, monitor->connector)) &&
-        create_frame(scanout, &scanout->frames[0]) && create_frame(scanout, &scanout->frames[1]))
+    if (scanout->card >= 0 && (scanout->crtc = find_crtc(scanout->card, monitor->connector)))
         return scanout;
-    failed(scanout, "prepare a picture");
+    failed(scanout, "find a controller");
     scanout_close(scanout);
     return NULL;
 }
@@ -112,7 +111,9 @@ static bool await_flip(struct scanout *scanout)
 bool scanout_show(struct scanout *scanout, const uint32_t *pixels)
 {
     struct monitor *monitor = &scanout->monitor;
-    const struct frame *frame = &scanout->frames[scanout->back];
+    struct frame *frame = &scanout->frames[scanout->back];
+    if (!frame->pixels && !create_frame(scanout, frame))
+        return failed(scanout, "prepare a picture");
     if (!await_flip(scanout))
         return failed(scanout, "finish a frame");
     if (!pixels)
@@ -130,6 +131,12 @@ bool scanout_show(struct scanout *scanout, const uint32_t *pixels)
     scanout->lit = true;
     scanout->back ^= 1;
     return true;
+}
+
+bool scanout_hand_over(struct scanout *scanout)
+{
+    return scanout_show(scanout, NULL) &&
+           (drmDropMaster(scanout->card) == 0 || failed(scanout, "let go of the card"));
 }
 
 bool scanout_power_off(struct scanout *scanout)
