@@ -5,7 +5,7 @@
 
 #include "app/base/log.h"
 
-enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16 };
+enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16, MAX_SCREENS = 32 };
 
 static const char *describe(VkResult result)
 {
@@ -129,13 +129,14 @@ static bool find_queue_family(const struct gpu *gpu, VkPhysicalDevice physical, 
     return false;
 }
 
-static int rank_device(const VkPhysicalDeviceProperties *properties)
+static int rank_device(const VkPhysicalDeviceProperties *properties, bool on_screen)
 {
     if (properties->apiVersion < VK_API_VERSION_1_1)
         return 0;
     switch (properties->deviceType) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-        return 3;
+        /* A screen's surface belongs to one GPU, but in Mesa any that has a card claims it. */
+        return on_screen ? 2 : 3;
     case VK_PHYSICAL_DEVICE_TYPE_CPU:
         return 1;
     default:
@@ -143,7 +144,7 @@ static int rank_device(const VkPhysicalDeviceProperties *properties)
     }
 }
 
-static bool choose_device(struct gpu *gpu)
+static bool choose_device(struct gpu *gpu, bool on_screen)
 {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
@@ -153,9 +154,10 @@ static bool choose_device(struct gpu *gpu)
         VkPhysicalDeviceProperties properties;
         vkGetPhysicalDeviceProperties(devices[i], &properties);
         uint32_t family;
-        if (rank_device(&properties) <= best || !find_queue_family(gpu, devices[i], &family))
+        const int rank = rank_device(&properties, on_screen);
+        if (rank <= best || !find_queue_family(gpu, devices[i], &family))
             continue;
-        best = rank_device(&properties);
+        best = rank;
         gpu->physical = devices[i];
         gpu->properties = properties;
         gpu->queue_family = family;
@@ -166,6 +168,59 @@ static bool choose_device(struct gpu *gpu)
     }
     vkGetPhysicalDeviceMemoryProperties(gpu->physical, &gpu->memory);
     return true;
+}
+
+static bool find_plane(struct gpu *gpu, VkDisplayKHR display, uint32_t *plane)
+{
+    uint32_t planes;
+    VK_TRY(gpu, vkGetPhysicalDeviceDisplayPlanePropertiesKHR(gpu->physical, &planes, NULL));
+    for (*plane = 0; *plane < planes; ++*plane) {
+        VkDisplayKHR displays[MAX_SCREENS];
+        uint32_t count = MAX_SCREENS;
+        VK_TRY(gpu, vkGetDisplayPlaneSupportedDisplaysKHR(gpu->physical, *plane, &count, displays));
+        for (uint32_t i = 0; i < count; i++)
+            if (displays[i] == display)
+                return true;
+    }
+    return gpu_check(gpu, VK_ERROR_INITIALIZATION_FAILED, "the search for a plane");
+}
+
+static bool create_screen_surface(struct gpu *gpu, const struct gpu_screen *screen)
+{
+    VkDisplayPropertiesKHR displays[MAX_SCREENS];
+    uint32_t count = MAX_SCREENS;
+    VK_TRY(gpu, vkGetPhysicalDeviceDisplayPropertiesKHR(gpu->physical, &count, displays));
+    if (screen->index >= count) {
+        log_warning("Vulkan cannot show pictures here: %s has no screen",
+                    gpu->properties.deviceName);
+        return false;
+    }
+    VkDisplayKHR display = displays[screen->index].display;
+    const VkDisplayModeCreateInfoKHR mode = {
+        .sType = VK_STRUCTURE_TYPE_DISPLAY_MODE_CREATE_INFO_KHR,
+        .parameters = screen->mode,
+    };
+    VkDisplaySurfaceCreateInfoKHR info = {
+        .sType = VK_STRUCTURE_TYPE_DISPLAY_SURFACE_CREATE_INFO_KHR,
+        .transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
+        .alphaMode = VK_DISPLAY_PLANE_ALPHA_OPAQUE_BIT_KHR,
+        .imageExtent = screen->mode.visibleRegion,
+    };
+    VK_TRY(gpu, vkCreateDisplayModeKHR(gpu->physical, display, &mode, NULL, &info.displayMode));
+    if (!find_plane(gpu, display, &info.planeIndex))
+        return false;
+    VkSurfaceKHR surface;
+    VK_TRY(gpu, vkCreateDisplayPlaneSurfaceKHR(gpu->instance, &info, NULL, &surface));
+    gpu->surface = surface;
+    return true;
+}
+
+static bool create_surface(struct gpu *gpu, const struct gpu_options *options)
+{
+    if (options->create_surface)
+        return options->create_surface(options->context, gpu->instance, &gpu->surface);
+    return !options->screen ||
+           (choose_device(gpu, true) && create_screen_surface(gpu, options->screen));
 }
 
 static bool create_device(struct gpu *gpu)
@@ -209,10 +264,8 @@ struct gpu *gpu_create(const struct gpu_options *options)
     if (!options)
         options = &headless;
     struct gpu *gpu = g_new0(struct gpu, 1);
-    if (create_instance(gpu, options) &&
-        (!options->create_surface ||
-         options->create_surface(options->context, gpu->instance, &gpu->surface)) &&
-        choose_device(gpu) && create_device(gpu))
+    if (create_instance(gpu, options) && create_surface(gpu, options) &&
+        choose_device(gpu, options->screen != NULL) && create_device(gpu))
         return gpu;
     gpu_destroy(gpu);
     return NULL;

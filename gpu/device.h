@@ -4,12 +4,20 @@
 #include <stdbool.h>
 #include <vulkan/vulkan.h>
 
+/* A screen on a console, for VK_KHR_display. */
+struct gpu_screen {
+    uint32_t index;
+    VkDisplayModeParametersKHR mode;
+};
+
 struct gpu_options {
     const char *const *instance_extensions;
     uint32_t instance_extension_count;
     /* For a device that presents. Called once the instance exists; the gpu owns the surface. */
     bool (*create_surface)(void *context, VkInstance instance, VkSurfaceKHR *surface);
     void *context;
+    /* Takes the first GPU, as SDL does, and with no `create_surface` makes the surface. Or NULL. */
+    const struct gpu_screen *screen;
 };
 
 struct gpu {

@@ -45,13 +45,23 @@ static void release(struct display *display)
         monitor_reclaim_cards();
 }
 
-static bool present_in(struct display *display, struct window *window)
+/* `monitor` is NULL on a desktop. */
+static bool present_in(struct display *display, struct window *window,
+                       const struct monitor *monitor)
 {
     if (!window)
         return false;
     display->window = window;
     struct gpu_options options = {.create_surface = window_create_surface, .context = window};
     options.instance_extensions = window_extensions(window, &options.instance_extension_count);
+    struct gpu_screen screen;
+    if (monitor) {
+        screen = (struct gpu_screen){monitor->index,
+                                     {display->size, monitor_millihertz(&monitor->mode)}};
+        options.screen = &screen;
+        if (monitor->beyond_sdl)
+            options.create_surface = NULL;
+    }
     display->gpu = gpu_create(&options);
     if (display->gpu)
         display->swapchain = gpu_swapchain_create(display->gpu, window_size(window));
@@ -66,7 +76,7 @@ static bool open_window(struct display *display, const struct settings *settings
         settings->display_width > 0 ? (uint32_t)settings->display_width : WINDOW_WIDTH,
         settings->display_height > 0 ? (uint32_t)settings->display_height : WINDOW_HEIGHT};
     g_strlcpy(display->description, "a window", sizeof display->description);
-    return present_in(display, window_open_on_desktop(size, settings->display_fullscreen));
+    return present_in(display, window_open_on_desktop(size, settings->display_fullscreen), NULL);
 }
 
 static bool present_on(struct display *display, const struct monitor *monitor)
@@ -75,7 +85,7 @@ static bool present_on(struct display *display, const struct monitor *monitor)
      * a Raspberry Pi's first. It keeps one that is in use. */
     const bool lit = !monitor->unlit || ((display->scanout = scanout_open(monitor)) &&
                                          scanout_hand_over(display->scanout));
-    if (lit && present_in(display, window_open_on_monitor(monitor)))
+    if (lit && present_in(display, window_open_on_monitor(monitor), monitor))
         return true;
     g_clear_pointer(&display->scanout, scanout_close);
     return false;

@@ -51,6 +51,12 @@ const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int cou
     return best;
 }
 
+uint32_t monitor_millihertz(const drmModeModeInfo *mode)
+{
+    const double pixels = (double)mode->htotal * mode->vtotal * MAX(mode->vscan, 1);
+    return pixels > 0 ? (uint32_t)lround(mode->clock * 1e6 / pixels) : 0;
+}
+
 int monitor_open_card(unsigned card)
 {
     g_autofree char *path = g_strdup_printf(DRM_NODES "/card%u", card);
@@ -82,8 +88,15 @@ static bool probe_connector(int card, uint32_t id, int width, int height, struct
         monitor->unlit = connector->encoder_id == 0;
         monitor->mode =
             *monitor_choose_mode(connector->modes, connector->count_modes, width, height);
+        const drmModeModeInfo *first = connector->modes;
+        while (!has_size(first, monitor->mode.hdisplay, monitor->mode.vdisplay))
+            first++;
+        monitor->beyond_sdl =
+            monitor->index > 0 || memcmp(first, &monitor->mode, sizeof *first) != 0;
         if (!has_size(&monitor->mode, width, height))
             log_warning("%s has no mode of the size in [display]", monitor->name);
+    } else if (connector && connector->connection != DRM_MODE_DISCONNECTED) {
+        monitor->index++;
     }
     drmModeFreeConnector(connector);
     return found;
@@ -112,7 +125,7 @@ enum monitor_search monitor_find(int width, int height, struct monitor *monitor)
                 log_warning("cannot open /dev/dri/card%u; it needs the group video", number);
             continue;
         }
-        monitor->card = number;
+        *monitor = (struct monitor){.card = number};
         const enum monitor_search result = probe_card(card, width, height, monitor);
         best = MAX(best, result);
         close(card);

@@ -9,7 +9,9 @@ struct monitor {
     uint32_t connector;
     char name[32]; /* such as HDMI-A-1 */
     drmModeModeInfo mode;
-    bool unlit; /* no controller drives it yet */
+    bool unlit;      /* no controller drives it yet */
+    unsigned index;  /* among the card's screens as Vulkan counts them */
+    bool beyond_sdl; /* which takes Vulkan's first screen, in the first mode of the right size */
 };
 
 enum monitor_search {
@@ -27,6 +29,8 @@ enum monitor_search monitor_find(int width, int height, struct monitor *monitor)
  * failing that 1080p. */
 const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int count, int width,
                                            int height);
+
+uint32_t monitor_millihertz(const drmModeModeInfo *mode); /* whole frames, as Vulkan counts */
 
 /* Returns the descriptor, or -1 with errno set. */
 int monitor_open_card(unsigned card);
