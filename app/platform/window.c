@@ -16,6 +16,13 @@ struct window {
     unsigned extension_count;
 };
 
+/* Started by hand, SDL would mute the console, and a crash would leave it so. The keyboards are
+ * grabbed anyway. There is no hint for this, and the environment must be set before any thread. */
+__attribute__((constructor)) static void keep_console_keyboard(void)
+{
+    g_setenv("SDL_INPUT_LINUX_KEEP_KBD", "1", FALSE);
+}
+
 static bool is_set(const char *variable)
 {
     const char *value = g_getenv(variable);
