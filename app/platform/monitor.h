@@ -34,8 +34,7 @@ uint32_t monitor_millihertz(const drmModeModeInfo *mode); /* whole frames, as Vu
 
 /* Returns the descriptor, or -1 with errno set. */
 int monitor_open_card(unsigned card);
-/* Closes every descriptor by which this process still holds a screen. For when it should have none.
- */
+/* Closes any descriptor by which this process holds a screen. Call it when none should. */
 void monitor_reclaim_cards(void);
 
 /* Changes when a card or a screen comes or goes. It disturbs no picture, and is quick. */
