@@ -22,7 +22,11 @@ $(GUEST)/root.img: tests/system/make-root.sh image-build/deb.mk $(shell find tes
 
 guest-programs: sysroot-trixie-amd64
 	@$(MAKE) $(call cross_make,trixie,amd64) SUITE=trixie ARCH=amd64 DEB=$(GUEST)/quench.deb \
-		GUEST=$(GUEST) $(GUEST)/fake_device deb-file
+		GUEST=$(GUEST) $(GUEST)/fake_device $(GUEST)/fake_gpu.so deb-file
 
 $(GUEST)/fake_device: $(BUILD)/tests/system/fake_device.o
 	@$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
+$(BUILD)/tests/system/fake_gpu.o: FILE_FLAGS = -fPIC
+$(GUEST)/fake_gpu.so: $(BUILD)/tests/system/fake_gpu.o
+	@$(CC) -shared $(LDFLAGS) $^ $(LDLIBS) -o $@

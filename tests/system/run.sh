@@ -12,7 +12,8 @@ shift
 
 short=(picture dial touch_panel watchdog)
 all=(picture confinement knobs gpio touch_rotations touch_panel calibration learning unplug_mid_drag
-    no_way_out reload monitors closing_time full_disk stop watchdog kills reboot removal)
+    no_way_out reload monitors closing_time swapchain forgetful_driver
+    full_disk stop watchdog kills reboot removal)
 case $1 in
 short) set -- "${short[@]}" ;;
 all) set -- "${all[@]}" ;;
@@ -55,7 +56,8 @@ trap finish EXIT
 vm_choose_accelerator "$folder/vmlinuz"
 patience=60
 echo "Booting the guest with $VM_ACCEL"
-tar cf "$scratch/files.tar" -C "$folder" quench.deb fake_device -C "$PWD/tests/system" in-guest.sh
+tar cf "$scratch/files.tar" -C "$folder" quench.deb fake_device fake_gpu.so \
+    -C "$PWD/tests/system" in-guest.sh
 vm_start_pc -kernel "$folder/vmlinuz" -initrd "$folder/initrd.img" \
     -append 'root=/dev/vda rw console=ttyS0 quiet mitigations=off no_timer_check systemd.condition_needs_update=no' -serial chardev:shell \
     -drive "file=$folder/root.img,format=raw,if=virtio,snapshot=on" \
