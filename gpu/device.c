@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "app/base/log.h"
+#include "gpu/screen.h"
 
-enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16, MAX_SCREENS = 32 };
+enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16 };
 
 static const char *describe(VkResult result)
 {
@@ -170,57 +171,12 @@ static bool choose_device(struct gpu *gpu, bool on_screen)
     return true;
 }
 
-static bool find_plane(struct gpu *gpu, VkDisplayKHR display, uint32_t *plane)
-{
-    uint32_t planes;
-    VK_TRY(gpu, vkGetPhysicalDeviceDisplayPlanePropertiesKHR(gpu->physical, &planes, NULL));
-    for (*plane = 0; *plane < planes; ++*plane) {
-        VkDisplayKHR displays[MAX_SCREENS];
-        uint32_t count = MAX_SCREENS;
-        VK_TRY(gpu, vkGetDisplayPlaneSupportedDisplaysKHR(gpu->physical, *plane, &count, displays));
-        for (uint32_t i = 0; i < count; i++)
-            if (displays[i] == display)
-                return true;
-    }
-    return gpu_check(gpu, VK_ERROR_INITIALIZATION_FAILED, "the search for a plane");
-}
-
-static bool create_screen_surface(struct gpu *gpu, const struct gpu_screen *screen)
-{
-    VkDisplayPropertiesKHR displays[MAX_SCREENS];
-    uint32_t count = MAX_SCREENS;
-    VK_TRY(gpu, vkGetPhysicalDeviceDisplayPropertiesKHR(gpu->physical, &count, displays));
-    if (screen->index >= count) {
-        log_warning("Vulkan cannot show pictures here: %s has no screen",
-                    gpu->properties.deviceName);
-        return false;
-    }
-    VkDisplayKHR display = displays[screen->index].display;
-    const VkDisplayModeCreateInfoKHR mode = {
-        .sType = VK_STRUCTURE_TYPE_DISPLAY_MODE_CREATE_INFO_KHR,
-        .parameters = screen->mode,
-    };
-    VkDisplaySurfaceCreateInfoKHR info = {
-        .sType = VK_STRUCTURE_TYPE_DISPLAY_SURFACE_CREATE_INFO_KHR,
-        .transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
-        .alphaMode = VK_DISPLAY_PLANE_ALPHA_OPAQUE_BIT_KHR,
-        .imageExtent = screen->mode.visibleRegion,
-    };
-    VK_TRY(gpu, vkCreateDisplayModeKHR(gpu->physical, display, &mode, NULL, &info.displayMode));
-    if (!find_plane(gpu, display, &info.planeIndex))
-        return false;
-    VkSurfaceKHR surface;
-    VK_TRY(gpu, vkCreateDisplayPlaneSurfaceKHR(gpu->instance, &info, NULL, &surface));
-    gpu->surface = surface;
-    return true;
-}
-
 static bool create_surface(struct gpu *gpu, const struct gpu_options *options)
 {
     if (options->create_surface)
         return options->create_surface(options->context, gpu->instance, &gpu->surface);
     return !options->screen ||
-           (choose_device(gpu, true) && create_screen_surface(gpu, options->screen));
+           (choose_device(gpu, true) && gpu_screen_create_surface(gpu, options->screen));
 }
 
 static bool create_device(struct gpu *gpu)
