@@ -38,8 +38,11 @@ void contacts_edge(struct contacts *contacts, const struct contact_edge *edge,
     const bool apart = contacts->high[CONTACT_A] != contacts->high[CONTACT_B];
     const int direction = apart == (edge->contact == CONTACT_A) ? 1 : -1;
     contacts->past_rest += direction;
-    if (abs(contacts->past_rest) < contacts->edges_per_step)
+    /* The levels say where the detents are. The first reading cannot: a hand may be on the knob,
+     * and a pull-up takes a while to charge a module's capacitors. */
+    if (apart || (contacts->edges_per_step == 4 && !edge->high))
         return;
+    if (abs(contacts->past_rest) == contacts->edges_per_step)
+        input_send(sink, (struct input){INPUT_TURN, CONTACTS_DEVICE, .steps = direction});
     contacts->past_rest = 0;
-    input_send(sink, (struct input){INPUT_TURN, CONTACTS_DEVICE, .steps = direction});
 }

@@ -25,7 +25,7 @@ struct contacts {
     bool pressed;
 };
 
-/* Takes the knob to be resting in a detent. */
+/* In a detent A and B are both high, or with `half_step` also both low. */
 void contacts_init(struct contacts *contacts, const bool high[CONTACT_COUNT], bool half_step);
 /* Edges come in order of time. */
 void contacts_edge(struct contacts *contacts, const struct contact_edge *edge,

@@ -75,6 +75,21 @@ static void chatter_and_a_turn_half_made_are_nothing(void **state)
     assert_int_equal(bench.forward + bench.backward, 0);
 }
 
+static void pins_that_rise_late_do_not_shift_the_detents(void **state)
+{
+    (void)state;
+    for (int low = 1; low <= 2; low++) {
+        struct bench bench = {.high = {false, low == 1, true}};
+        contacts_init(&bench.contacts, bench.high, false);
+        for (int i = 0; i < low; i++)
+            flip(&bench, i ? CONTACT_B : CONTACT_A, 0, 100);
+        for (int edge = 0; edge < 24; edge++) /* one detent on, one back, and so on */
+            flip(&bench, (edge + edge / 4) % 2 ? CONTACT_B : CONTACT_A, 1, 100);
+        assert_int_equal(bench.forward, 3);
+        assert_int_equal(bench.backward, 3);
+    }
+}
+
 static void a_bouncy_press_counts_once_and_a_spike_never(void **state)
 {
     (void)state;
@@ -99,6 +114,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_detent_is_one_step_however_it_bounces),
         cmocka_unit_test(chatter_and_a_turn_half_made_are_nothing),
+        cmocka_unit_test(pins_that_rise_late_do_not_shift_the_detents),
         cmocka_unit_test(a_bouncy_press_counts_once_and_a_spike_never),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
