@@ -53,6 +53,8 @@ struct pointer *pointers_add(struct libinput *libinput, const char *path, const 
     pointer->device = libinput_device_ref(device);
     pointer->name = name;
     libinput_device_set_user_data(device, pointer);
+    /* On a spinner with no wheel, the middle button would turn motion into scrolling. */
+    libinput_device_config_scroll_set_method(device, LIBINPUT_CONFIG_SCROLL_NO_SCROLL);
     return pointer;
 }
 
