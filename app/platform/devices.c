@@ -94,11 +94,13 @@ static const char *add(struct devices *devices, struct udev_device *source)
     g_ptr_array_add(devices->open, device);
     device->path = g_strdup(path);
     device->role = find_role(node);
-    if (evdev_is_bare_knob(node)) {
+    const bool bare = evdev_is_bare_knob(node), ours = !evdev_is_power_button(node);
+    if (ours && !bare)
+        device->pointer = pointers_add(devices->libinput, path, device->role.name);
+    /* One odd axis makes libinput refuse a whole keyboard, which the console would then hear. */
+    if (bare || (ours && !device->pointer && evdev_has_keys(node))) {
         libevdev_grab(node, LIBEVDEV_GRAB);
         device->knob = g_steal_pointer(&node);
-    } else if (!evdev_is_power_button(node)) {
-        device->pointer = pointers_add(devices->libinput, path, device->role.name);
     }
     close_node(node);
     if (device->knob || device->pointer)

@@ -35,9 +35,17 @@ bool evdev_is_panel(const struct libevdev *device)
             (has_key(device, BTN_TOUCH) || has_key(device, BTN_LEFT)));
 }
 
+/* The kernel gives every remote control's receiver a pointing stick and often volume keys, and a
+ * Raspberry Pi has such a receiver on each HDMI port. */
+static bool is_no_knob(const struct libevdev *device)
+{
+    return evdev_is_panel(device) || libevdev_has_property(device, INPUT_PROP_ACCELEROMETER) ||
+           libevdev_has_property(device, INPUT_PROP_POINTING_STICK);
+}
+
 bool evdev_is_bare_knob(const struct libevdev *device)
 {
-    if (evdev_is_panel(device) || libevdev_has_property(device, INPUT_PROP_ACCELEROMETER))
+    if (is_no_knob(device))
         return false;
     if (count_axes(device, ABS_BRAKE) > 0 || has_relative(device, REL_DIAL))
         return true;
@@ -48,8 +56,16 @@ bool evdev_is_bare_knob(const struct libevdev *device)
 bool evdev_can_turn(const struct libevdev *device)
 {
     return evdev_is_bare_knob(device) ||
-           (!evdev_is_panel(device) &&
+           (!is_no_knob(device) &&
             (libevdev_has_event_type(device, EV_REL) || has_key(device, KEY_VOLUMEUP)));
+}
+
+bool evdev_has_keys(const struct libevdev *device)
+{
+    for (unsigned code = KEY_ESC; code < BTN_MISC; code++)
+        if (has_key(device, code))
+            return true;
+    return false;
 }
 
 bool evdev_is_power_button(const struct libevdev *device)

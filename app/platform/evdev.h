@@ -17,6 +17,8 @@ bool evdev_is_panel(const struct libevdev *device);
 bool evdev_is_bare_knob(const struct libevdev *device);
 /* True for those, and for wheels, spinners and volume knobs. */
 bool evdev_can_turn(const struct libevdev *device);
+/* True for whatever the console listens to. */
+bool evdev_has_keys(const struct libevdev *device);
 /* True for the computer's own power button, which is the system's business. */
 bool evdev_is_power_button(const struct libevdev *device);
 

@@ -64,11 +64,18 @@ static void libevdev_gets_only_what_libinput_drops(void **state)
         {"ABS_X ABS_Y BTN_TOUCH", false, false, true},
         {"ABS_X ABS_Y ABS_MT_POSITION_X ABS_MT_POSITION_Y", false, false, true},
         {"KEY_F1 KEY_ENTER", false, false, false},
+        {"INPUT_PROP_POINTING_STICK REL_X REL_Y KEY_VOLUMEUP", false, false,
+         false}, /* HDMI's CEC */
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         struct libevdev *device = libevdev_new();
         g_auto(GStrv) codes = g_strsplit(cases[i].codes, " ", 0);
         for (char **code = codes; *code; code++) {
+            const int property = libevdev_property_from_name(*code);
+            if (property >= 0) {
+                libevdev_enable_property(device, (unsigned)property);
+                continue;
+            }
             const int type = libevdev_event_type_from_code_name(*code);
             libevdev_enable_event_code(device, (unsigned)type,
                                        (unsigned)libevdev_event_code_from_code_name(*code),
