@@ -2,14 +2,21 @@ PREFIX ?= /usr/local
 INSTALLED = $(DESTDIR)$(PREFIX)
 INSTALLED_SETTINGS = $(DESTDIR)/etc/quench/quench.ini
 
+all: $(BUILD)/mute-console
+$(BUILD)/mute-console: $(BUILD)/systemd/mute-console.o
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) $^ -o $@
+
 .PHONY: install
 install: all ## install under PREFIX (/usr/local), staged in DESTDIR; keeps an existing quench.ini
 	install -D $(BUILD)/quench "$(INSTALLED)/bin/quench"
-	install -D -t "$(INSTALLED)/libexec/quench" systemd/after-stop.sh
-	sed 's|@PREFIX@|$(PREFIX)|' systemd/quench.service | \
-		install -D -m 644 /dev/stdin "$(INSTALLED)/lib/systemd/system/quench.service"
+	install -D -t "$(INSTALLED)/libexec/quench" systemd/after-stop.sh systemd/console.sh \
+		$(BUILD)/mute-console
+	for unit in quench.service quench-console.service; do \
+		sed 's|@PREFIX@|$(PREFIX)|' systemd/$$unit | \
+			install -D -m 644 /dev/stdin "$(INSTALLED)/lib/systemd/system/$$unit" || exit; \
+	done
 	install -D -m 644 systemd/quench.sysusers "$(INSTALLED)/lib/sysusers.d/quench.conf"
-	install -D -m 644 -t "$(INSTALLED)/lib/udev/rules.d" systemd/60-quench.rules
+	install -D -m 644 -t "$(INSTALLED)/lib/udev/rules.d" systemd/*.rules
 	install -D -m 644 -t "$(INSTALLED)/share/doc/quench" config/quench.ini $(wildcard *.md docs/*.md)
 	install -D -m 644 -t "$(INSTALLED)/share/quench/po" config/po/*.po
 	$(if $(wildcard docs/*.1),install -D -m 644 -t "$(INSTALLED)/share/man/man1" docs/*.1)

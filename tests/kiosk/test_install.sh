@@ -9,12 +9,15 @@ install_there() {
 
 install_there
 (cd / && "$root/opt/quench/bin/quench" check "$root/etc/quench/quench.ini" >/dev/null)
-unit=$root/opt/quench/lib/systemd/system/quench.service
-grep -o '/opt/quench/[^ ]*' "$unit" | while read -r file; do
-    [[ -e $root$file ]] || fail "the unit names $file, which is not installed"
+units=$root/opt/quench/lib/systemd/system
+for unit in "$units"/quench{,-console}.service; do
+    grep -o '/opt/quench/[^ ]*' "$unit" | while read -r file; do
+        [[ -e $root$file ]] || fail "$unit names $file, which is not installed"
+    done
+    systemd-analyze security --offline=true --threshold=25 "$unit" | tail -n 1
 done
-grep -qx 'ExecStart=/opt/quench/bin/quench run' "$unit" || fail "the unit ignores PREFIX"
-systemd-analyze security --offline=true --threshold=25 "$unit" | tail -n 1
+grep -qx 'ExecStart=/opt/quench/bin/quench run' "$units/quench.service" ||
+    fail "the unit ignores PREFIX"
 
 echo '# ours' >"$root/etc/quench/quench.ini"
 install_there

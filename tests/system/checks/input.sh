@@ -73,6 +73,10 @@ check_gpio() {
     stands_at 11
     guest "gpio_set $back $back"
     stands_at 9
+    # A fast spin: twelve detents between two frames.
+    guest "kill -STOP \$(main_pid); for _ in {1..12}; do gpio_set $clockwise; done
+        kill -CONT \$(main_pid)"
+    stands_at 21
     guest 'gpio_set 22:down 22:down 22:up'
     status '.scene != "crystals" or .target_temperature < 0.15'
     guest 'settings && systemctl restart quench'
@@ -198,20 +202,46 @@ check_unplug_mid_drag() {
 }
 
 # Left to the console, these keys would switch terminals, reboot or power off.
-check_no_way_out() {
-    local pid
-    pid=$(guest main_pid)
-    plug keys "$keyboard_codes"
+try_to_get_out() {
     guest "keys keys KEY_ESC KEY_Q KEY_POWER
         send keys 'KEY_LEFTCTRL 1'; keys keys KEY_C
         send keys 'KEY_LEFTALT 1'; keys keys KEY_F2 KEY_DELETE
         send keys 'KEY_SYSRQ 1'; keys keys KEY_B
-        send keys 'KEY_SYSRQ 0' 'KEY_LEFTALT 0' 'KEY_LEFTCTRL 0'; keys keys KEY_F1"
+        send keys 'KEY_SYSRQ 0' 'KEY_LEFTALT 0' 'KEY_LEFTCTRL 0'; sleep 1"
+    [[ $(guest 'cat /sys/class/tty/tty0/active') == tty1 ]] || fail "the terminal was switched"
+    [[ $(guest 'systemctl is-system-running') != stopping ]] || fail "the guest is shutting down"
+}
+
+# switch_terminal NUMBER
+switch_terminal() {
+    guest "send keys 'KEY_LEFTALT 1'; keys keys KEY_F$1; send keys 'KEY_LEFTALT 0'
+        grep -qx tty$1 /sys/class/tty/tty0/active"
+}
+
+check_no_way_out() {
+    local pid
+    pid=$(guest main_pid)
+    # libinput refuses a device with only one of the two axes.
+    plug odd "$keyboard_codes" ABS_MT_POSITION_X
+    unplug odd
+    plug keys "$keyboard_codes"
+    try_to_get_out
+    guest 'keys keys KEY_F1'
     status '.mode == "setup"'
     close_setup
     unplug keys
-    [[ $(guest 'cat /sys/class/tty/tty0/active') == tty1 ]] || fail "the terminal was switched"
-    [[ $(guest 'systemctl is-system-running') != stopping ]] || fail "the guest is shutting down"
     [[ $(guest main_pid) == "$pid" ]] || fail "a key ended the exhibit"
+
+    # A keyboard that arrives while no process is there to take it.
+    guest "extend_service RestartSec=600; kill -KILL $pid; plug keys $keyboard_codes"
+    guest 'sleep 2; udevadm settle'
+    try_to_get_out
+
+    guest 'extend_service RestartSec=1; systemctl stop quench'
+    within "$patience" guest '! test -e /run/quench-console'
+    guest '! grep -qx 0 /proc/sys/kernel/sysrq' || fail "SysRq stayed off"
+    within "$patience" switch_terminal 2
+    within "$patience" switch_terminal 1
+    guest 'unplug keys; sleep 2; systemctl start quench'
     within "$patience" atoms_on
 }
