@@ -1,5 +1,5 @@
 LINT_PACKAGES += clang-format clang-tidy shellcheck
-C_FILES := $(sort $(shell find app gpu tests -name '*.c'))
+C_FILES := $(sort $(shell find app gpu systemd tests -name '*.c'))
 FORMATTED := $(C_FILES) $(sort $(shell find app gpu tests shaders -regex '.*\.\(h\|glsl\|comp\|vert\|frag\)'))
 SCRIPTS := .ci/run $(sort $(shell find tests image-build systemd -name '*.sh'))
 
