@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-#define SLOWEST_FRAME (1.0 / 28) /* leaves a 30 Hz screen some slack */
-#define LONGEST_DEBT 0.1         /* seconds; a stall is not caught up on */
-#define WAIT_THAT_MATTERS 0.2    /* of a frame */
+#define LONGEST_DEBT 0.1      /* seconds; a stall is not caught up on */
+#define WAIT_THAT_MATTERS 0.2 /* of a frame */
 /* Waiting for a GPU includes its drawing, which fewer steps would not shorten. */
 #define LEAST_SHARE 0.1
 
@@ -25,11 +24,11 @@ uint32_t pacer_full(struct pacer *pacer, double rate, double seconds)
 uint32_t pacer_smooth(struct pacer *pacer, double rate, double seconds, double waited)
 {
     const double most = rate * LONGEST_DEBT;
-    const double least = fmax(1, rate * SLOWEST_FRAME * LEAST_SHARE);
+    const double least = fmax(1, rate * PACER_SLOWEST_FRAME * LEAST_SHARE);
     if (pacer->limit == 0)
-        pacer->limit = rate * SLOWEST_FRAME;
-    if (seconds > SLOWEST_FRAME && waited > seconds * WAIT_THAT_MATTERS)
-        pacer->limit = fmin(pacer->limit, pacer->steps) * fmax(SLOWEST_FRAME / seconds, 0.7);
+        pacer->limit = rate * PACER_SLOWEST_FRAME;
+    if (seconds > PACER_SLOWEST_FRAME && waited > seconds * WAIT_THAT_MATTERS)
+        pacer->limit = fmin(pacer->limit, pacer->steps) * fmax(PACER_SLOWEST_FRAME / seconds, 0.7);
     else
         pacer->limit *= 1.04;
     pacer->limit = fmax(fmin(pacer->limit, most), least);

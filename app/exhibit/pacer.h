@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define PACER_SLOWEST_FRAME (1.0 / 28) /* leaves a 30 Hz screen some slack */
+
 /* Starts zeroed. */
 struct pacer {
     double owed;  /* the part of a step left over */

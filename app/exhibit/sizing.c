@@ -9,6 +9,8 @@
 #define GOOD_PACE 0.95
 #define URGENT_PACE 0.7
 #define HEADROOM 0.85
+#define MOST_SHRINKING 0.4 /* drawing can squeeze the pace to nothing, and fewer atoms ease both \
+                            */
 #define GROWTH 1.25
 
 void sizing_watch(struct sizing *sizing, double seconds, double pace, bool strained)
@@ -32,7 +34,7 @@ void sizing_revise(struct sizing *sizing)
     if (sizing->seconds >= LEAST_SECONDS) {
         const double pace = sizing->paced / sizing->seconds;
         if (pace < GOOD_PACE)
-            size *= pace * HEADROOM;
+            size *= fmax(pace * HEADROOM, MOST_SHRINKING);
         else if (sizing->strained < 0.1 * sizing->seconds)
             size *= GROWTH;
     }

@@ -29,8 +29,8 @@ struct loop {
     struct physics physics;
     enum simulation_engine winners[SCENE_COUNT]; /* ENGINE_AUTO before a scene's trial */
 
-    bool advanced;
-    bool broken; /* by a failure, so attaching a GPU is a recovery */
+    bool advanced, drew; /* in the last frame */
+    bool broken;         /* by a failure, so attaching a GPU is a recovery */
     unsigned recoveries, failures_in_a_row;
     time_us failed;
     uint64_t steps;
@@ -78,14 +78,17 @@ static enum simulation_engine pick_engine(const struct loop *loop, enum exhibit_
     /* A timed trial could make two replays of one script differ. */
     if (loop->virtual_pace)
         return gpu_is_software(loop->gpu) ? ENGINE_CPU : ENGINE_GPU;
+    /* With one engine a trial only finds the size, which never changes under a visitor's hands. */
+    if (gpu_is_software(loop->gpu) && loop->view.mode == MODE_VISITOR)
+        return ENGINE_CPU;
     return loop->winners[scene];
 }
 
 static bool start_stage(struct loop *loop)
 {
     const struct stage *stage = exhibit_stage(loop->exhibit);
-    const enum simulation_engine engine = pick_engine(loop, stage->scene);
     update_view(loop);
+    const enum simulation_engine engine = pick_engine(loop, stage->scene);
     loop->view.fade = 1; /* a trial must pay for drawing the atoms */
     const struct trial trial = {.scene = scene_names[stage->scene],
                                 .drive = exhibit_drive(loop->exhibit, 1.0 / TRIAL_FRAME_RATE),
@@ -219,6 +222,10 @@ static bool collect(struct loop *loop, double seconds)
         return true;
     if (!physics_collect(physics))
         return false;
+    /* A GPU works through its queue in order, so presenting the picture may have done the waiting.
+     */
+    if (loop->drew && engine_sprite_buffer(physics->engine) && seconds > PACER_SLOWEST_FRAME)
+        physics->waited = seconds;
     physics->sample.pace = physics->pacer.share;
     physics->sample.strained = !loop->virtual_pace && physics->waited > STRAIN * seconds;
     loop->pace = ease_towards(loop->pace, physics->pacer.share, seconds, PACE_LAG);
@@ -265,6 +272,7 @@ static bool draw_and_begin(struct loop *loop, const struct gpu_target *target)
 {
     struct engine *engine = engine_to_show(loop);
     const bool begins = engine && !loop->virtual_pace;
+    loop->drew = target != NULL;
     if (target && !take_atoms(loop, engine))
         return false;
     if (begins && !engine_sprite_buffer(engine) && !physics_begin(&loop->physics))

@@ -80,10 +80,37 @@ static void the_visitors_turn_outlives_engines_and_gpus(void **state)
     loop_destroy(bench.loop);
 }
 
+/* Each step costs a millisecond of made-up time, which passes outside the loop, as it does where
+ * the picture is read back or presented behind the steps. */
+static void a_slow_gpu_gets_fewer_steps_wherever_the_wait_falls(void **state)
+{
+    (void)state;
+    static struct bench bench;
+    settings_defaults(&bench.settings);
+    assert_true(settings_set(&bench.settings, "exhibit.scene=droplets"));
+    assert_true(settings_set(&bench.settings, "scene.droplets.atoms=200"));
+    assert_true(settings_set(&bench.settings, "simulation.engine=gpu"));
+    open_gpu(&bench);
+    bench.loop =
+        loop_create(&(struct loop_options){&bench.settings, bench.gpu, 320, 200, .seed = 1});
+    assert_non_null(bench.loop);
+    time_us frame = SECONDS(0.03);
+    for (int i = 0; i < 30; i++) {
+        const uint64_t before = loop_state(bench.loop).steps;
+        assert_true(loop_frame(bench.loop, bench.now += frame, gpu_offscreen_target(bench.image)));
+        assert_non_null(gpu_offscreen_read(bench.image));
+        frame = SECONDS(0.02 + 0.001 * (double)(loop_state(bench.loop).steps - before));
+    }
+    assert_in_range(frame, SECONDS(0.025), SECONDS(0.045));
+    close_gpu(&bench);
+    loop_destroy(bench.loop);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_visitors_turn_outlives_engines_and_gpus),
+        cmocka_unit_test(a_slow_gpu_gets_fewer_steps_wherever_the_wait_falls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
