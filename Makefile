@@ -10,7 +10,7 @@ endif
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-LIBRARIES := vulkan sdl2 inih pangocairo jansson glib-2.0 gio-2.0 libinput libevdev libudev \
+LIBRARIES := vulkan sdl2 inih pangocairo libpng jansson glib-2.0 gio-2.0 libinput libevdev libudev \
 	libgpiod libdrm libsystemd sqlite3
 BUILD_PACKAGES := gcc libc6-dev pkgconf glslc libvulkan-dev libsdl2-dev libinih-dev \
 	libpango1.0-dev libcairo2-dev libjansson-dev libglib2.0-dev libinput-dev libevdev-dev \

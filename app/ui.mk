@@ -1,4 +1,4 @@
-BUILD_PACKAGES += libgettextpo-dev
+BUILD_PACKAGES += libgettextpo-dev libpng-dev
 LDLIBS += -lgettextpo
 GENERATED += $(BUILD)/generated/languages.inc
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
-#include "app/base/log.h"
+#include "app/ui/png_file.h"
 #include "app/ui/theme.h"
 
 enum { WIDTH = 1200, HEIGHT = 760, LEFT = 130, RIGHT = 990, TOP = 150, BOTTOM = 670 };
@@ -120,10 +120,10 @@ bool log_chart_save(const struct log_chart *chart, const char *path)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *cairo = cairo_create(surface);
     draw(cairo, chart);
-    const cairo_status_t status = cairo_surface_write_to_png(surface, path);
     cairo_destroy(cairo);
+    cairo_surface_flush(surface);
+    const bool saved =
+        png_file_save(path, (const void *)cairo_image_surface_get_data(surface), WIDTH, HEIGHT);
     cairo_surface_destroy(surface);
-    if (status != CAIRO_STATUS_SUCCESS)
-        log_error("cannot write %s: %s", path, cairo_status_to_string(status));
-    return status == CAIRO_STATUS_SUCCESS;
+    return saved;
 }
