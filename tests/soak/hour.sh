@@ -11,7 +11,7 @@ shift 3
 export STATE_DIRECTORY=$scratch RUNTIME_DIRECTORY=$scratch
 RANDOM=1
 
-"$quench" run --config /dev/null --set attract.idle_seconds=10 \
+"$quench" run --config /dev/null --set attract.idle_seconds=10 --set simulation.atoms=19376 \
     --set 'exhibit.languages=en, es, uk, ar, zh' "$@" &
 pid=$!
 trap 'kill $pid 2>/dev/null; wait; rm -rf "$scratch"' EXIT
@@ -43,7 +43,7 @@ sample() {
     { "$quench" status --json || true; } | jq -c --argjson second "$SECONDS" \
         --argjson megabytes "$(megabytes RssAnon)" --argjson peak "$(megabytes VmHWM)" \
         --argjson descriptors "$(find "/proc/$pid/fd" -mindepth 1 | wc -l)" \
-        '{$second, $megabytes, $peak, $descriptors, frame_rate, scene, steps, sessions, recoveries}'
+        '{$second, $megabytes, $peak, $descriptors, frame_rate, pace, scene, steps, sessions, recoveries}'
 }
 
 while ((SECONDS < minutes * 60)); do
@@ -58,11 +58,12 @@ while ((SECONDS < minutes * 60)); do
     done
 done >"$samples"
 
-# The first third fills the caches. Frame time is the quickest tenth's, since other work on the
-# computer slows some of the rest.
+# The first third fills the caches. Speed is judged in the one scene that keeps a computer busy, and
+# by the best fifth of the samples, since other work on the computer slows some of the rest.
 jq -s 'def rank(f; share): map(f) | sort | .[length * share | floor];
-    def figures: {megabytes: rank(.megabytes; 0.5), descriptors: rank(.descriptors; 0.5),
-        frame_ms: (1000 / rank(.frame_rate; 0.9))};
+    def crystals: [range(1; length) as $i | .[$i - 1:$i + 1] | select(all(.scene == "crystals"))[1]];
+    def figures: {megabytes: rank(.megabytes; 0.5), descriptors: rank(.descriptors; 0.5)} +
+        (crystals | {frame_ms: (1000 / rank(.frame_rate; 0.8)), pace: rank(.pace; 0.8)});
     (length / 3 | floor) as $third | {minutes: (last.second / 60 | floor),
     middle: (.[$third:2 * $third] | figures), end: (.[2 * $third:] | figures),
     peak_megabytes: last.peak, steps: last.steps, sessions: last.sessions,
@@ -70,4 +71,4 @@ jq -s 'def rank(f; share): map(f) | sort | .[length * share | floor];
 expect_json "$scratch/summary" '.sessions > 0 and .recoveries == 0 and .peak_megabytes < 250'
 expect_json "$scratch/summary" '.end.megabytes < .middle.megabytes + 3'
 expect_json "$scratch/summary" '.end.descriptors == .middle.descriptors'
-expect_json "$scratch/summary" '.end.frame_ms < 1.2 * .middle.frame_ms'
+expect_json "$scratch/summary" '.end.frame_ms < 1.2 * .middle.frame_ms and .end.pace > 0.8 * .middle.pace'
