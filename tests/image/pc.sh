@@ -198,23 +198,22 @@ errands_done() {
     sleep "${2:-3}"
 }
 
-# A day is one start and 152 saves of the counts. A quarter of those is enough to fill their log
-# and empty it again. The set-up saves them when asked for a backup, even with no stick.
+# A day is one start and 152 saves of the counts. Their log grows during the first 38 on a new card,
+# and the next 38 stand for the rest. The set-up saves them when asked for a backup, even with no stick.
 check_wear() {
-    local start save day
+    local save quarter day
     be_running
     guest sync
     restart
-    guest 'echo 10 | tee /proc/sys/vm/dirty_{expire,writeback}_centisecs >/dev/null; sleep 20; sync'
-    start=$(written)
+    guest 'echo 10 | tee /proc/sys/vm/dirty_{expire,writeback}_centisecs >/dev/null'
     open_entry $save_entry
-    for save in {1..38}; do
+    for save in {1..76}; do
         press ret
-        errands_done "$save" 1
+        errands_done "$save" 0.5
+        ((save != 38)) || quarter=$(written)
     done
-    guest sync
-    day=$((start + 4 * ($(written) - start)))
-    echo "   $((start / 1000)) kB for a start, $((day / 1000)) kB for a day"
+    day=$((quarter + 3 * ($(written) - quarter)))
+    echo "   $((day / 1000)) kB on the first day"
     ((day < 5000000)) || fail "it wears the card"
     vm_stop
 }
