@@ -1,5 +1,7 @@
 #include "app/loop/loop.h"
 
+#include <malloc.h>
+
 #include "app/base/log.h"
 #include "app/exhibit/ease.h"
 #include "app/loop/physics.h"
@@ -103,6 +105,8 @@ static bool start_stage(struct loop *loop)
                                        (struct engine_order){engine, loop->gpu, trial}, &size);
     const bool idle = wait_for_screen(loop);
     gpu_offscreen_destroy(g_steal_pointer(&loop->trial_image));
+    /* Old scenes leave holes in the heap, which would stay resident and slowly add up. */
+    malloc_trim(0);
     if (!started || !idle)
         return false;
 

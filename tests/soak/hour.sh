@@ -58,11 +58,12 @@ while ((SECONDS < minutes * 60)); do
     done
 done >"$samples"
 
-# The first third fills the caches. Speed is judged in the one scene that keeps a computer busy, and
-# by the best fifth of the samples, since other work on the computer slows some of the rest.
+# The first third fills the caches. Memory is judged near its peak, which the largest scene sets.
+# Speed is judged in that scene too, the only one that keeps a computer busy, and by the best fifth
+# of the samples, since other work on the computer slows some of the rest.
 jq -s 'def rank(f; share): map(f) | sort | .[length * share | floor];
     def crystals: [range(1; length) as $i | .[$i - 1:$i + 1] | select(all(.scene == "crystals"))[1]];
-    def figures: {megabytes: rank(.megabytes; 0.5), descriptors: rank(.descriptors; 0.5)} +
+    def figures: {megabytes: rank(.megabytes; 0.9), descriptors: rank(.descriptors; 0.5)} +
         (crystals | {frame_ms: (1000 / rank(.frame_rate; 0.8)), pace: rank(.pace; 0.8)});
     (length / 3 | floor) as $third | {minutes: (last.second / 60 | floor),
     middle: (.[$third:2 * $third] | figures), end: (.[2 * $third:] | figures),
