@@ -27,6 +27,7 @@ status=0
 expect_json "$scratch/health.json" '[.findings[].code] == ["not_running", "settings"]
     and .settings_problems[0].line == 3 and .sessions == 1 and .engine == "cpu"'
 
+: >"$scratch/exporter.log"
 prometheus-node-exporter --web.listen-address=127.0.0.1:0 --collector.disable-defaults \
     --collector.textfile --collector.textfile.directory="$scratch/state" 2>"$scratch/exporter.log" &
 exporter=$!
