@@ -9,8 +9,8 @@
 #define GOOD_PACE 0.95
 #define URGENT_PACE 0.7
 #define HEADROOM 0.85
-#define MOST_SHRINKING 0.4 /* drawing can squeeze the pace to nothing, and fewer atoms ease both \
-                            */
+/* Drawing can squeeze the pace to nothing, and fewer atoms ease the drawing too. */
+#define MOST_SHRINKING 0.4
 #define GROWTH 1.25
 
 void sizing_watch(struct sizing *sizing, double seconds, double pace, bool strained)

@@ -226,8 +226,7 @@ static bool collect(struct loop *loop, double seconds)
         return true;
     if (!physics_collect(physics))
         return false;
-    /* A GPU works through its queue in order, so presenting the picture may have done the waiting.
-     */
+    /* A GPU keeps to its queue's order, so presenting the picture may have done the waiting. */
     if (loop->drew && engine_sprite_buffer(physics->engine) && seconds > PACER_SLOWEST_FRAME)
         physics->waited = seconds;
     physics->sample.pace = physics->pacer.share;
