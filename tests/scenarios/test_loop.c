@@ -26,6 +26,19 @@ static void close_gpu(struct bench *bench)
     gpu_destroy(g_steal_pointer(&bench->gpu));
 }
 
+/* The droplets, with two settings more. */
+static void start(struct bench *bench, const char *atoms, const char *engine)
+{
+    settings_defaults(&bench->settings);
+    assert_true(settings_set(&bench->settings, "exhibit.scene=droplets"));
+    assert_true(settings_set(&bench->settings, atoms));
+    assert_true(settings_set(&bench->settings, engine));
+    open_gpu(bench);
+    bench->loop =
+        loop_create(&(struct loop_options){&bench->settings, bench->gpu, 320, 200, .seed = 1});
+    assert_non_null(bench->loop);
+}
+
 static struct loop_state run(struct bench *bench, int frames)
 {
     while (frames-- > 0)
@@ -38,13 +51,7 @@ static void the_visitors_turn_outlives_engines_and_gpus(void **state)
 {
     (void)state;
     static struct bench bench;
-    settings_defaults(&bench.settings);
-    assert_true(settings_set(&bench.settings, "exhibit.scene=droplets"));
-    assert_true(settings_set(&bench.settings, "simulation.atoms=300"));
-    open_gpu(&bench);
-    bench.loop =
-        loop_create(&(struct loop_options){&bench.settings, bench.gpu, 320, 200, .seed = 1});
-    assert_non_null(bench.loop);
+    start(&bench, "simulation.atoms=300", "simulation.engine=auto");
     loop_handle(bench.loop, &(struct event){.kind = EVENT_KNOB, .detents = -9});
     const struct loop_state before = run(&bench, 3);
     assert_true(before.physics_advanced);
@@ -86,14 +93,7 @@ static void a_slow_gpu_gets_fewer_steps_wherever_the_wait_falls(void **state)
 {
     (void)state;
     static struct bench bench;
-    settings_defaults(&bench.settings);
-    assert_true(settings_set(&bench.settings, "exhibit.scene=droplets"));
-    assert_true(settings_set(&bench.settings, "scene.droplets.atoms=200"));
-    assert_true(settings_set(&bench.settings, "simulation.engine=gpu"));
-    open_gpu(&bench);
-    bench.loop =
-        loop_create(&(struct loop_options){&bench.settings, bench.gpu, 320, 200, .seed = 1});
-    assert_non_null(bench.loop);
+    start(&bench, "scene.droplets.atoms=200", "simulation.engine=gpu");
     time_us frame = SECONDS(0.03);
     for (int i = 0; i < 30; i++) {
         const uint64_t before = loop_state(bench.loop).steps;
