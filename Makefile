@@ -30,7 +30,7 @@ LDLIBS = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -pthread
 SOURCES := $(filter-out app/main.c,$(sort $(shell find app gpu -name '*.c')))
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 SHADERS := $(sort $(shell find shaders -name '*.comp' -o -name '*.vert' -o -name '*.frag'))
-COMMANDS := $(basename $(notdir $(sort $(wildcard app/commands/*.c))))
+COMMANDS := $(basename $(notdir $(sort $(wildcard app/cli/commands/*.c))))
 GENERATED = $(SHADERS:%=$(BUILD)/generated/%.inc) $(BUILD)/generated/commands.inc
 
 .PHONY: all run clean help FORCE
@@ -56,7 +56,7 @@ $(BUILD)/generated/%.inc: %
 	@echo "GLSL $<"
 	@glslc --target-env=vulkan1.1 -O -Werror -I. -MD -MF $@.d -mfmt=c $< -o $@
 
-# Each file in app/commands is one command.
+# Each file in app/cli/commands is one command.
 $(BUILD)/generated/commands.inc: FORCE
 	@mkdir -p $(@D)
 	@printf 'COMMAND(%s)\n' $(COMMANDS) >$@.new

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "app/base/log.h"
-#include "gpu/screen.h"
+#include "gpu/display_surface.h"
 
 enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16 };
 
@@ -176,7 +176,7 @@ static bool create_surface(struct gpu *gpu, const struct gpu_options *options)
     if (options->create_surface)
         return options->create_surface(options->context, gpu->instance, &gpu->surface);
     return !options->screen ||
-           (choose_device(gpu, true) && gpu_screen_create_surface(gpu, options->screen));
+           (choose_device(gpu, true) && gpu_display_surface_create(gpu, options->screen));
 }
 
 static bool create_device(struct gpu *gpu)

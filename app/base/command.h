@@ -1,4 +1,4 @@
-/* What the commands share. app/commands/NAME.c defines `const struct command command_NAME`. */
+/* What the commands share. app/cli/commands/NAME.c defines `const struct command command_NAME`. */
 #pragma once
 
 #include <glib.h>

@@ -1,7 +1,7 @@
 #include "app/kiosk/display.h"
 
-#include "app/platform/scanout.h"
-#include "app/platform/window.h"
+#include "app/kiosk/platform/scanout.h"
+#include "app/kiosk/platform/window.h"
 #include "gpu/offscreen.h"
 #include "gpu/swapchain.h"
 

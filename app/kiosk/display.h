@@ -2,7 +2,7 @@
  * a Vulkan driver looks for screens only as it starts. */
 #pragma once
 
-#include "app/platform/input.h"
+#include "app/kiosk/platform/input.h"
 #include "app/settings/settings.h"
 #include "gpu/device.h"
 #include "gpu/target.h"

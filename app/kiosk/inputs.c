@@ -1,7 +1,7 @@
 #include "app/kiosk/inputs.h"
 
-#include "app/platform/devices.h"
-#include "app/platform/gpio.h"
+#include "app/kiosk/platform/devices.h"
+#include "app/kiosk/platform/gpio.h"
 
 #define REOPEN_EVERY SECONDS(1800)
 

@@ -2,12 +2,12 @@
 
 #include "app/base/log.h"
 #include "app/kiosk/inputs.h"
+#include "app/kiosk/platform/service.h"
 #include "app/kiosk/presenter.h"
+#include "app/kiosk/setup/controls.h"
+#include "app/kiosk/setup/setup.h"
 #include "app/kiosk/watchdog.h"
-#include "app/loop/attend.h"
-#include "app/platform/service.h"
-#include "app/setup/controls.h"
-#include "app/setup/setup.h"
+#include "app/loop/telemetry.h"
 
 /* A little under a 60 Hz screen's frame, so that there the screen sets the pace. */
 #define SHORTEST_FRAME SECONDS(1.0 / 64)
@@ -74,7 +74,7 @@ struct kiosk *kiosk_create(const struct settings_source *source)
 void kiosk_destroy(struct kiosk *kiosk)
 {
     /* The counts go first: a driver may never return from the rest. */
-    attend_finish(kiosk->host.museum, kiosk->loop);
+    telemetry_finish(kiosk->host.museum, kiosk->loop);
     museum_destroy(kiosk->host.museum);
     inputs_finish(&kiosk->inputs);
     presenter_close(&kiosk->presenter);
@@ -171,7 +171,7 @@ static void account_for(struct kiosk *kiosk, enum frame_result result)
     for (; kiosk->presenter.uncounted_faults > 0; kiosk->presenter.uncounted_faults--)
         museum_count_recovery(kiosk->host.museum);
     report_devices(kiosk);
-    attend_frame(kiosk->host.museum, kiosk->loop, kiosk->now);
+    telemetry_frame(kiosk->host.museum, kiosk->loop, kiosk->now);
 }
 
 enum kiosk_status kiosk_step(struct kiosk *kiosk)

@@ -1,7 +1,7 @@
 #include "app/kiosk/presenter.h"
 
 #include "app/base/log.h"
-#include "app/ui/screen.h"
+#include "app/visitor/ui/renderer.h"
 
 #define LOOK_EVERY SECONDS(0.25)
 #define SEARCH_EVERY SECONDS(0.5)
@@ -46,7 +46,7 @@ static enum frame_result escalate(struct presenter *presenter, time_us now)
 
 static void follow_size(struct presenter *presenter, VkExtent2D size)
 {
-    const VkExtent2D picture = screen_picture_size(presenter->settings, size);
+    const VkExtent2D picture = renderer_picture_size(presenter->settings, size);
     if (picture.width != presenter->picture.width || picture.height != presenter->picture.height)
         loop_resize(presenter->loop, picture.width, picture.height);
     presenter->picture = picture;

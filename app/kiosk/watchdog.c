@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "app/base/folders.h"
-#include "app/platform/service.h"
+#include "app/kiosk/platform/service.h"
 
 #define FEED_EVERY SECONDS(0.5)
 #define FORGET_FAILURES SECONDS(120)

@@ -3,9 +3,9 @@
 #include <malloc.h>
 
 #include "app/base/log.h"
-#include "app/exhibit/ease.h"
 #include "app/loop/physics.h"
-#include "app/ui/screen.h"
+#include "app/visitor/exhibit/ease.h"
+#include "app/visitor/ui/renderer.h"
 #include "gpu/offscreen.h"
 
 #define HEALTHY_SPELL SECONDS(10)
@@ -26,7 +26,7 @@ struct loop {
     time_us notice_until;
 
     struct gpu *gpu;
-    struct screen *screen; /* made when first needed */
+    struct renderer *renderer; /* made when first needed */
     struct gpu_offscreen *trial_image;
     struct physics physics;
     enum simulation_engine winners[SCENE_COUNT]; /* ENGINE_AUTO before a scene's trial */
@@ -48,9 +48,9 @@ static void update_view(struct loop *loop)
 
 static bool take_atoms(struct loop *loop, struct engine *engine)
 {
-    if (!loop->screen)
-        loop->screen = screen_create(loop->gpu, &loop->settings);
-    return loop->screen && screen_take_atoms(loop->screen, engine);
+    if (!loop->renderer)
+        loop->renderer = renderer_create(loop->gpu, &loop->settings);
+    return loop->renderer && renderer_take_atoms(loop->renderer, engine);
 }
 
 static bool draw_trial(void *context, struct engine *engine)
@@ -58,17 +58,17 @@ static bool draw_trial(void *context, struct engine *engine)
     struct loop *loop = context;
     if (!loop->trial_image) {
         const VkExtent2D size =
-            screen_picture_size(&loop->settings, (VkExtent2D){loop->width, loop->height});
+            renderer_picture_size(&loop->settings, (VkExtent2D){loop->width, loop->height});
         loop->trial_image = gpu_offscreen_create(loop->gpu, size.width, size.height);
     }
     return loop->trial_image && take_atoms(loop, engine) &&
-           screen_draw(loop->screen, &loop->view, gpu_offscreen_target(loop->trial_image));
+           renderer_draw(loop->renderer, &loop->view, gpu_offscreen_target(loop->trial_image));
 }
 
-static bool wait_for_screen(void *context)
+static bool wait_for_renderer(void *context)
 {
     const struct loop *loop = context;
-    return !loop->screen || screen_wait(loop->screen);
+    return !loop->renderer || renderer_wait(loop->renderer);
 }
 
 static enum simulation_engine pick_engine(const struct loop *loop, enum exhibit_scene scene)
@@ -98,12 +98,12 @@ static bool start_stage(struct loop *loop)
                                 .frame_rate = TRIAL_FRAME_RATE,
                                 .context = loop,
                                 .draw = draw_trial,
-                                .wait = wait_for_screen};
+                                .wait = wait_for_renderer};
     double size = 1;
-    const bool started = wait_for_screen(loop) &&
+    const bool started = wait_for_renderer(loop) &&
                          physics_start(&loop->physics, stage,
                                        (struct engine_order){engine, loop->gpu, trial}, &size);
-    const bool idle = wait_for_screen(loop);
+    const bool idle = wait_for_renderer(loop);
     gpu_offscreen_destroy(g_steal_pointer(&loop->trial_image));
     /* Old scenes leave holes in the heap, which would stay resident and slowly add up. */
     malloc_trim(0);
@@ -173,7 +173,7 @@ void loop_destroy(struct loop *loop)
 void loop_drop_gpu(struct loop *loop)
 {
     loop->broken |= loop->gpu && loop->gpu->status != VK_SUCCESS;
-    screen_destroy(g_steal_pointer(&loop->screen));
+    renderer_destroy(g_steal_pointer(&loop->renderer));
     physics_stop(&loop->physics);
     loop->gpu = NULL;
     loop->advanced = false;
@@ -194,9 +194,9 @@ void loop_handle(struct loop *loop, const struct event *event)
     exhibit_handle(loop->exhibit, event);
 }
 
-void loop_grant(struct loop *loop, const struct wish *wish)
+void loop_obey(struct loop *loop, const struct script_command *command)
 {
-    exhibit_grant(loop->exhibit, wish);
+    exhibit_obey(loop->exhibit, command);
 }
 
 void loop_resize(struct loop *loop, uint32_t width, uint32_t height)
@@ -211,8 +211,8 @@ void loop_apply_settings(struct loop *loop, const struct settings *settings)
     const bool new_engine = settings->simulation_engine != loop->settings.simulation_engine;
     loop->settings = *settings;
     exhibit_configure(loop->exhibit, settings, loop->width, loop->height);
-    if (loop->screen)
-        screen_configure(loop->screen, settings);
+    if (loop->renderer)
+        renderer_configure(loop->renderer, settings);
     if (new_engine)
         exhibit_restart_scene(loop->exhibit);
     update_view(loop);
@@ -280,7 +280,7 @@ static bool draw_and_begin(struct loop *loop, const struct gpu_target *target)
         return false;
     if (begins && !engine_sprite_buffer(engine) && !physics_begin(&loop->physics))
         return false;
-    if (target && !screen_draw(loop->screen, &loop->view, target))
+    if (target && !renderer_draw(loop->renderer, &loop->view, target))
         return false;
     return !begins || physics_begin(&loop->physics);
 }

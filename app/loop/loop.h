@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/base/event.h"
-#include "app/exhibit/exhibit.h"
+#include "app/visitor/exhibit/exhibit.h"
 
 struct gpu;
 struct gpu_target;
@@ -50,7 +50,7 @@ void loop_destroy(struct loop *loop); /* accepts NULL */
 /* Shows in the next frame. Ignored in MODE_SETUP. */
 void loop_handle(struct loop *loop, const struct event *event);
 /* For scripts. Shows in the next frame, or after loop_refresh. */
-void loop_grant(struct loop *loop, const struct wish *wish);
+void loop_obey(struct loop *loop, const struct script_command *command);
 void loop_resize(struct loop *loop, uint32_t width, uint32_t height);
 /* Copies reloaded settings. A scene is restarted only if its own make-up changed. */
 void loop_apply_settings(struct loop *loop, const struct settings *settings);

@@ -1,19 +1,19 @@
 #include "app/loop/physics.h"
 
-#include "app/exhibit/lens.h"
 #include "app/physics/cpu/engine.h"
+#include "app/visitor/exhibit/magnifier.h"
 #include "gpu/engine.h"
 
-static struct choice make_engine(const struct engine_setup *setup, struct engine_order order)
+static struct trial_result make_engine(const struct engine_setup *setup, struct engine_order order)
 {
     if (order.engine == ENGINE_AUTO) {
         order.trial.setup = setup;
-        return choice_make(&order.trial, order.gpu);
+        return trial_run(&order.trial, order.gpu);
     }
-    return (struct choice){.engine = order.engine == ENGINE_CPU
-                                         ? cpu_engine_create(setup)
-                                         : gpu_engine_create(order.gpu, setup),
-                           .size = 1};
+    return (struct trial_result){.engine = order.engine == ENGINE_CPU
+                                               ? cpu_engine_create(setup)
+                                               : gpu_engine_create(order.gpu, setup),
+                                 .size = 1};
 }
 
 static bool take_sample(struct physics *physics)
@@ -38,14 +38,14 @@ bool physics_start(struct physics *physics, const struct stage *stage, struct en
     struct system system = stage_atoms(stage);
     const struct engine_setup setup = {
         .system = &system, .dt = SCENE_TIME_STEP, .gravity = stage->gravity, .seed = stage->seed};
-    const struct choice choice = make_engine(&setup, order);
-    physics->sample = (struct sample){.tagged_index = lens_choose_atom(&system), .pace = 1};
+    const struct trial_result result = make_engine(&setup, order);
+    physics->sample = (struct sample){.tagged_index = magnifier_choose_atom(&system), .pace = 1};
     system_finish(&system);
-    if (!choice.engine)
+    if (!result.engine)
         return false;
 
-    *size = choice.size;
-    physics->engine = choice.engine;
+    *size = result.size;
+    physics->engine = result.engine;
     physics->serial = stage->serial;
     physics->grains = grains_create(stage->box, stage->atoms);
     physics->slice = g_new(sprite, grains_slice(physics->grains));

@@ -1,9 +1,9 @@
 /* The loop's engine, and all that is measured of its atoms in a frame. */
 #pragma once
 
-#include "app/choice/choice.h"
-#include "app/exhibit/exhibit.h"
-#include "app/exhibit/pacer.h"
+#include "app/loop/trial.h"
+#include "app/visitor/exhibit/exhibit.h"
+#include "app/visitor/exhibit/pacer.h"
 
 /* Starts zeroed. */
 struct physics {

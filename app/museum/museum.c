@@ -3,10 +3,10 @@
 #include <math.h>
 
 #include "app/base/folders.h"
-#include "app/museum/opening.h"
-#include "app/museum/publisher.h"
-#include "app/museum/recorder.h"
-#include "app/museum/store.h"
+#include "app/museum/health/publisher.h"
+#include "app/museum/hours/opening.h"
+#include "app/museum/usage/recorder.h"
+#include "app/museum/usage/store.h"
 
 /* As seldom as the promise to lose at most ten minutes allows, to spare the memory card. */
 #define SAVE_INTERVAL SECONDS(570)
@@ -70,7 +70,7 @@ static void hear_from_recorder(struct museum *museum)
     if (!museum->recorder)
         return;
     const struct recorder_state state = recorder_state(museum->recorder);
-    museum->health.habits = state.habits;
+    museum->health.control_usage = state.control_usage;
     g_strlcpy(museum->health.store_problem, state.problem, sizeof museum->health.store_problem);
 }
 
@@ -80,17 +80,19 @@ static void review(struct museum *museum)
     struct health *health = &museum->health;
     count_uptime(museum);
     hear_from_recorder(museum);
-    const struct board_state board = museum->publisher ? publisher_board(museum->publisher)
-                                                       : (struct board_state){.celsius = NAN};
+    const struct sensor_readings sensors = museum->publisher
+                                               ? publisher_sensors(museum->publisher)
+                                               : (struct sensor_readings){.celsius = NAN};
     const struct local_time time = local_time_at(museum, museum->now);
-    const bool trusted = board_trusts_clock(museum->settings.hours_trust_clock,
-                                            museum->is_virtual ? CLOCK_SOURCE_NETWORK : board.clock,
-                                            time.date, health->habits.latest_date);
+    const bool trusted =
+        sensors_trust_clock(museum->settings.hours_trust_clock,
+                            museum->is_virtual ? CLOCK_SOURCE_NETWORK : sensors.clock, time.date,
+                            health->control_usage.latest_date);
     museum->today = (struct count_day){time.date, trusted};
     health->clock_trusted = museum->today.trusted;
     health->open = !health->clock_trusted || opening_is_open(&museum->settings.hours, time);
     health->local_time = time;
-    health->board_celsius = board.celsius;
+    health->board_celsius = sensors.celsius;
     health->uptime = museum->now - museum->started;
     health->recent_recoveries = 0;
     for (unsigned i = 0; i < MIN(health->recoveries, RECOVERIES_KEPT); i++)

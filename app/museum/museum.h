@@ -1,10 +1,10 @@
 /* All that a museum needs around the exhibit: opening hours, usage counts, health and metrics.
  * Use it from one thread. It waits for a disk only when it is created and destroyed, and carries on
- * without one. app/loop/attend.h joins it to the frame loop. */
+ * without one. app/loop/telemetry.h joins it to the frame loop. */
 #pragma once
 
-#include "app/exhibit/session.h"
-#include "app/museum/health.h"
+#include "app/museum/health/health.h"
+#include "app/visitor/exhibit/session.h"
 
 struct museum;
 

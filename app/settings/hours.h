@@ -1,4 +1,5 @@
-/* Opening hours as the [hours] section gives them. app/museum/opening.h holds them to a clock. */
+/* Opening hours as the [hours] section gives them. app/museum/hours/opening.h holds them to a
+ * clock. */
 #pragma once
 
 #include <glib.h>

@@ -4,7 +4,7 @@
 
 #include "app/physics/random.h"
 #include "app/physics/start.h"
-#include "app/xyz/xyz.h"
+#include "app/physics/xyz/xyz.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "app/exhibit/ease.h"
-#include "app/exhibit/lens.h"
 #include "app/physics/random.h"
+#include "app/visitor/exhibit/ease.h"
+#include "app/visitor/exhibit/magnifier.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 
@@ -144,11 +144,11 @@ static void the_lens_holds_still_for_a_tremble_and_follows_a_flight(void **state
     const struct box box = {40, 20, false};
     struct magnifier lens = {0};
     for (int frame = 0; frame < 200; frame++)
-        lens_follow(&lens, box, 7, sprite_at(box, 10 + 0.2 * sin(frame), 10), 0.02);
+        magnifier_follow(&lens, box, 7, sprite_at(box, 10 + 0.2 * sin(frame), 10), 0.02);
     assert_near(lens.centre.x, 10, 1e-4);
 
     for (int frame = 0; frame < 400; frame++)
-        lens_follow(&lens, box, 7, sprite_at(box, 10 + 0.5 * frame, 10), 0.02);
+        magnifier_follow(&lens, box, 7, sprite_at(box, 10 + 0.5 * frame, 10), 0.02);
     const struct point atom = lens.trail[lens.trail_count - 1];
     assert_true(atom.x < lens.radius - 0.5);
     assert_near(fmod(lens.centre.x + atom.x, 40), fmod(10 + 0.5 * 399, 40), 1e-3);

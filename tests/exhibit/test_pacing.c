@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "app/exhibit/pacer.h"
+#include "app/visitor/exhibit/pacer.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 

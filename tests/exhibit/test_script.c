@@ -1,5 +1,5 @@
+#include "app/cli/replay/script.h"
 #include "app/physics/random.h"
-#include "app/replay/script.h"
 #include "tests/support/test.h"
 
 static const char clean[] = "0 scene jar\n1.5 knob -12\n2 down 0 0.4 0.75\n8 shot Two words.png\n";
@@ -28,7 +28,7 @@ static void scripts_as_people_type_them_read_alike(void **state)
         assert_string_equal(problem ? problem : "", "");
         assert_int_equal(script->len, 4);
         const struct action *actions = &g_array_index(script, struct action, 0);
-        assert_int_equal(actions[0].wish.choice, SCENE_JAR);
+        assert_int_equal(actions[0].command.choice, SCENE_JAR);
         assert_int_equal(actions[1].event.time, SECONDS(1.5));
         assert_int_equal(actions[1].event.detents, -12);
         assert_near(actions[2].event.x, 0.4, 1e-6);

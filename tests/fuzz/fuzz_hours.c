@@ -1,5 +1,5 @@
 /* A line of [hours] is refused, or gives rules that can be applied and that print back. */
-#include "app/museum/opening.h"
+#include "app/museum/hours/opening.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_rule(const struct hours_rule *rule)

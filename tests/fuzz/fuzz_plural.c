@@ -1,5 +1,5 @@
 /* A .po file's plural rule is refused or evaluated, whatever it divides by and however it nests. */
-#include "app/ui/plural.h"
+#include "app/visitor/ui/plural.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

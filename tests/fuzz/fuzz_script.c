@@ -1,5 +1,5 @@
 /* A replay script is refused with a reason, or gives actions in order and within range. */
-#include "app/replay/script.h"
+#include "app/cli/replay/script.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,7 +1,7 @@
 /* An XYZ file is refused, by the reader or by system_check, or gives finite atoms in their box. */
 #include <math.h>
 
-#include "app/xyz/xyz.h"
+#include "app/physics/xyz/xyz.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,11 +3,11 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 
+#include "app/kiosk/setup/entry.h"
+#include "app/museum/backup/backups.h"
+#include "app/museum/backup/stick.h"
 #include "app/museum/museum.h"
-#include "app/museum/store.h"
-#include "app/setup/entry.h"
-#include "app/usb/backups.h"
-#include "app/usb/stick.h"
+#include "app/museum/usage/store.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

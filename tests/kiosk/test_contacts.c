@@ -1,7 +1,7 @@
 /* The GPIO encoder's decoding, on clean, bouncy and very fast traces. */
 #include <glib.h>
 
-#include "app/platform/contacts.h"
+#include "app/kiosk/platform/contacts.h"
 #include "tests/support/test.h"
 
 struct bench {

@@ -2,8 +2,8 @@
 #include <glib.h>
 #include <libevdev/libevdev.h>
 
-#include "app/platform/evdev.h"
-#include "app/platform/monitor.h"
+#include "app/kiosk/platform/evdev.h"
+#include "app/kiosk/platform/monitor.h"
 #include "tests/support/test.h"
 
 static void screens_get_a_mode_that_a_small_board_can_fill(void **state)

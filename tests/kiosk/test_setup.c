@@ -2,9 +2,9 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
+#include "app/kiosk/setup/controls.h"
+#include "app/kiosk/setup/entry.h"
 #include "app/museum/museum.h"
-#include "app/setup/controls.h"
-#include "app/setup/entry.h"
 #include "tests/support/test.h"
 
 static char *folder;

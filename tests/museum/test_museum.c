@@ -1,9 +1,9 @@
 /* The museum on a virtual clock, through the calls that the frame loop makes. */
 #include <sqlite3.h>
 
+#include "app/museum/health/record.h"
 #include "app/museum/museum.h"
-#include "app/museum/record.h"
-#include "app/museum/usage.h"
+#include "app/museum/usage/usage.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
-#include "app/museum/board.h"
-#include "app/museum/opening.h"
+#include "app/museum/health/sensors.h"
+#include "app/museum/hours/opening.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -104,33 +104,33 @@ static void the_clock_needs_something_to_vouch_for_it(void **state)
 {
     const char *root = scratch_path(state, "");
     const time_us wall = SECONDS(1800000000);
-    assert_int_equal(board_clock_source(root, wall), CLOCK_SOURCE_NONE);
+    assert_int_equal(sensors_clock_source(root, wall), CLOCK_SOURCE_NONE);
     scratch_write(state, "sys/class/rtc/rtc0/since_epoch", "42\n");
-    assert_int_equal(board_clock_source(root, wall), CLOCK_SOURCE_NONE);
+    assert_int_equal(sensors_clock_source(root, wall), CLOCK_SOURCE_NONE);
     scratch_write(state, "sys/class/rtc/rtc0/since_epoch", "1800003600\n");
-    assert_int_equal(board_clock_source(root, wall), CLOCK_SOURCE_BATTERY);
+    assert_int_equal(sensors_clock_source(root, wall), CLOCK_SOURCE_BATTERY);
     scratch_write(state, "run/systemd/timesync/synchronized", "");
-    assert_int_equal(board_clock_source(root, 0), CLOCK_SOURCE_NETWORK);
+    assert_int_equal(sensors_clock_source(root, 0), CLOCK_SOURCE_NETWORK);
 
-    assert_false(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_NONE, 20270301, 0));
-    assert_true(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_BATTERY, 20270301, 20270301));
-    assert_false(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_BATTERY, 20250601, 20270301));
-    assert_true(board_trusts_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_NETWORK, 20270301, 20370301));
-    assert_true(board_trusts_clock(TRUST_CLOCK_YES, CLOCK_SOURCE_NONE, 20270301, 20370301));
-    assert_false(board_trusts_clock(TRUST_CLOCK_YES, CLOCK_SOURCE_NETWORK, 19700101, 0));
+    assert_false(sensors_trust_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_NONE, 20270301, 0));
+    assert_true(sensors_trust_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_BATTERY, 20270301, 20270301));
+    assert_false(sensors_trust_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_BATTERY, 20250601, 20270301));
+    assert_true(sensors_trust_clock(TRUST_CLOCK_AUTO, CLOCK_SOURCE_NETWORK, 20270301, 20370301));
+    assert_true(sensors_trust_clock(TRUST_CLOCK_YES, CLOCK_SOURCE_NONE, 20270301, 20370301));
+    assert_false(sensors_trust_clock(TRUST_CLOCK_YES, CLOCK_SOURCE_NETWORK, 19700101, 0));
 }
 
 static void the_hottest_sound_sensor_counts(void **state)
 {
     const char *root = scratch_path(state, "");
-    assert_true(isnan(board_celsius(root)));
+    assert_true(isnan(sensors_celsius(root)));
     scratch_write(state, "sys/class/thermal/thermal_zone0/temp", "61500\n");
     scratch_write(state, "sys/class/thermal/thermal_zone1/temp", "255000\n");
     scratch_write(state, "sys/class/hwmon/hwmon0/temp1_input", "70000\n");
     scratch_write(state, "sys/class/hwmon/hwmon0/name", "nvme\n");
-    assert_near(board_celsius(root), 61.5, 0);
+    assert_near(sensors_celsius(root), 61.5, 0);
     scratch_write(state, "sys/class/hwmon/hwmon0/name", "k10temp\n");
-    assert_near(board_celsius(root), 70, 0);
+    assert_near(sensors_celsius(root), 70, 0);
 }
 
 int main(void)

@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/museum/backup.h"
-#include "app/museum/recorder.h"
-#include "app/museum/usage.h"
+#include "app/museum/backup/backup.h"
+#include "app/museum/usage/recorder.h"
+#include "app/museum/usage/usage.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -188,15 +188,15 @@ static void format_1_opens_and_a_later_format_is_left_alone(void **state)
 static void the_last_trusted_date_outlasts_months_of_a_wrong_clock(void **state)
 {
     const char *path = scratch_path(state, "usage.db");
-    assert_int_equal(record_once(path, 11).habits.latest_date, 20370101);
-    assert_int_equal(record_once(path, 1).habits.latest_date, 20270101);
+    assert_int_equal(record_once(path, 11).control_usage.latest_date, 20370101);
+    assert_int_equal(record_once(path, 1).control_usage.latest_date, 20270101);
     struct recorder *recorder = recorder_create(path);
     GArray *counts = counts_new();
     for (int day = 0; day < 100; day++)
         counts_add(counts, (struct count_day){19700101 + 10000 * day, false}, COUNT_STARTS, 1);
     recorder_submit(recorder, counts);
     assert_true(recorder_wait(recorder, SECONDS(600)));
-    assert_int_equal(recorder_state(recorder).habits.latest_date, 20270101);
+    assert_int_equal(recorder_state(recorder).control_usage.latest_date, 20270101);
     recorder_destroy(recorder);
 }
 

@@ -4,8 +4,8 @@
 
 #include "app/physics/random.h"
 #include "app/physics/start.h"
-#include "app/xyz/header.h"
-#include "app/xyz/xyz.h"
+#include "app/physics/xyz/header.h"
+#include "app/physics/xyz/xyz.h"
 #include "tests/support/engines.h"
 
 static double force_error_against_file(const char *path, const struct system *system)

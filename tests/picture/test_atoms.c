@@ -1,9 +1,9 @@
 /* Pictures of perfect crystals, whose right look is known. */
 #include <math.h>
 
-#include "app/exhibit/layout.h"
 #include "app/physics/cpu/engine.h"
 #include "app/physics/start.h"
+#include "app/visitor/exhibit/layout.h"
 #include "gpu/engine.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
@@ -11,9 +11,9 @@
 #define SPACING 1.14
 enum { WIDTH = 400, HEIGHT = 240, HUES = 24 };
 
-static struct rect stage_of(const struct studio *studio)
+static struct rect viewport_of(const struct studio *studio)
 {
-    return layout_make(&studio->settings, WIDTH, HEIGHT, 0).stage;
+    return layout_make(&studio->settings, WIDTH, HEIGHT, 0).viewport;
 }
 
 static struct picture draw_system(struct studio *studio, struct system system, bool on_gpu)
@@ -27,22 +27,22 @@ static struct picture draw_system(struct studio *studio, struct system system, b
                               .fade = 1,
                               .calm = studio->settings.exhibit_calm};
     const struct picture picture = studio_draw(studio, &view, engine);
-    assert_true(screen_take_atoms(studio->screen, NULL));
+    assert_true(renderer_take_atoms(studio->renderer, NULL));
     engine_destroy(engine);
     system_finish(&system);
     return picture;
 }
 
-/* One crystal over the whole stage, with this many pixels from atom to atom. */
+/* One crystal over the whole viewport, with this many pixels from atom to atom. */
 static struct system fine_lattice(const struct studio *studio, double pixels)
 {
-    const uint32_t columns = (uint32_t)(stage_of(studio).width / pixels);
-    const uint32_t rows = 2 * (uint32_t)(stage_of(studio).height / pixels / sqrt(3) + 1);
+    const uint32_t columns = (uint32_t)(viewport_of(studio).width / pixels);
+    const uint32_t rows = 2 * (uint32_t)(viewport_of(studio).height / pixels / sqrt(3) + 1);
     return start_lattice(start_lattice_box(columns, rows, 2 / sqrt(3) / SPACING / SPACING), columns,
                          rows);
 }
 
-/* A round crystal in the middle of the stage, turned by some degrees. */
+/* A round crystal in the middle of the viewport, turned by some degrees. */
 static struct system turned_crystal(double degrees)
 {
     struct system system = system_create((struct box){48, 22, false}, 400);
@@ -73,20 +73,20 @@ static void tiny_atoms_neither_darken_nor_make_moire(void **state)
 
     struct studio *studio = *state;
     studio_set(studio, WIDTH, HEIGHT, NULL);
-    const struct rect stage = rect_inset(stage_of(studio), 2, 2);
+    const struct rect viewport = rect_inset(viewport_of(studio), 2, 2);
     double reference = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(spacings); i++) {
         const struct picture picture =
             draw_system(studio, fine_lattice(studio, spacings[i]), false);
-        const double mean = luminance_of(picture_mean(picture, stage));
+        const double mean = luminance_of(picture_mean(picture, viewport));
         reference = i ? reference : mean;
         /* Blocks of three atoms or more each way average the lattice out, and leave its beats. */
         const int block = MAX((int)lround(3 * spacings[i]), 6);
         double worst = 0;
-        for (int y = 0; y + block < (int)stage.height; y += block)
-            for (int x = 0; x + block < (int)stage.width; x += block) {
-                const struct rect part = {stage.x + (float)x, stage.y + (float)y, (float)block,
-                                          (float)block};
+        for (int y = 0; y + block < (int)viewport.height; y += block)
+            for (int x = 0; x + block < (int)viewport.width; x += block) {
+                const struct rect part = {viewport.x + (float)x, viewport.y + (float)y,
+                                          (float)block, (float)block};
                 worst = fmax(worst, fabs(luminance_of(picture_mean(picture, part)) / mean - 1));
             }
         print_message("%5.2f pixels an atom: %3.0f%% as bright, bands of %.1f%%\n", spacings[i],
@@ -106,11 +106,11 @@ static void a_periodic_box_has_no_rim(void **state)
         system.atoms[i].x =
             fmod(system.atoms[i].x - system.atoms[0].x + 1e-3 + system.box.width, system.box.width);
     const struct picture picture = draw_system(studio, system, false);
-    const struct rect stage = stage_of(studio);
-    const double mean = luminance_of(picture_mean(picture, stage));
+    const struct rect viewport = viewport_of(studio);
+    const double mean = luminance_of(picture_mean(picture, viewport));
     for (int x = 0; x < WIDTH; x += WIDTH - 1)
         assert_between(
-            luminance_of(picture_mean(picture, (struct rect){(float)x, 0, 1, stage.height})),
+            luminance_of(picture_mean(picture, (struct rect){(float)x, 0, 1, viewport.height})),
             0.75 * mean, 1.25 * mean);
     g_free(picture.pixels);
 }
@@ -121,10 +121,10 @@ static void both_engines_give_the_same_picture(void **state)
     studio_set(studio, WIDTH, HEIGHT, NULL);
     const struct picture cpu = draw_system(studio, turned_crystal(17), false);
     const struct picture gpu = draw_system(studio, turned_crystal(17), true);
-    assert_int_equal(screen_cost(studio->screen).sprite_bytes, 0);
+    assert_int_equal(renderer_cost(studio->renderer).sprite_bytes, 0);
     assert_int_equal(picture_differences(cpu, gpu, picture_rect(cpu), 2), 0);
-    assert_true(luminance_of(picture_mean(gpu, rect_around(rect_centre(stage_of(studio)), 9, 9))) >
-                0.1);
+    assert_true(
+        luminance_of(picture_mean(gpu, rect_around(rect_centre(viewport_of(studio)), 9, 9))) > 0.1);
     g_free(cpu.pixels);
     g_free(gpu.pixels);
 }
@@ -183,7 +183,7 @@ static void grains_stay_distinct_for_colour_blind_visitors(void **state)
     struct studio *studio = *state;
     for (int calm = 0; calm < 2; calm++) {
         studio_set(studio, WIDTH, HEIGHT, calm ? "exhibit.calm=yes" : NULL, NULL);
-        const struct rect middle = rect_around(rect_centre(stage_of(studio)), 30, 30);
+        const struct rect middle = rect_around(rect_centre(viewport_of(studio)), 30, 30);
         struct light lights[HUES + 1];
         for (int i = 0; i <= HUES; i++) {
             const struct picture picture = draw_system(

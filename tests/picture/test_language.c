@@ -1,6 +1,6 @@
-#include "app/ui/language.h"
-#include "app/ui/parts.h"
-#include "app/ui/plural.h"
+#include "app/visitor/ui/language.h"
+#include "app/visitor/ui/parts.h"
+#include "app/visitor/ui/plural.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "app/exhibit/layout.h"
+#include "app/visitor/exhibit/layout.h"
 #include "tests/support/test.h"
 
 static bool overlap(struct rect a, struct rect b)
@@ -25,7 +25,7 @@ static void check_controls(const struct layout *layout)
 {
     for (enum control control = CONTROL_ATOMS; control < CONTROL_COUNT; control++) {
         const struct rect rect = layout->controls[control];
-        assert_inside(rect, control == CONTROL_ATOMS ? layout->stage : layout->console);
+        assert_inside(rect, control == CONTROL_ATOMS ? layout->viewport : layout->control_bar);
         assert_int_equal(layout_hit(layout, layout_centre(layout, control)), control);
         assert_false(overlap(rect, layout->plot));
         for (enum control other = control + 1; other < CONTROL_COUNT; other++)
@@ -36,9 +36,9 @@ static void check_controls(const struct layout *layout)
         assert_int_equal(layout_hit(layout, place), CONTROL_THERMOMETER);
         assert_near(layout_level(layout, place), step / 4.0, 1e-4);
     }
-    assert_inside(layout->console, (struct rect){0, 0, layout->width, layout->height});
-    assert_inside(layout->lens, layout->stage);
-    assert_inside(layout->caption, layout->stage);
+    assert_inside(layout->control_bar, (struct rect){0, 0, layout->width, layout->height});
+    assert_inside(layout->lens, layout->viewport);
+    assert_inside(layout->caption, layout->viewport);
     assert_false(overlap(layout->lens, layout->caption));
 }
 
@@ -46,7 +46,7 @@ static void check_box(const struct layout *layout, bool walls)
 {
     const struct box box = {60 * layout_box_shape(layout, walls), 60, walls};
     const struct rect rect = layout_box_rect(layout, box);
-    assert_inside(walls ? rect : layout->stage, walls ? layout->stage : rect);
+    assert_inside(walls ? rect : layout->viewport, walls ? layout->viewport : rect);
     assert_near(rect.width / rect.height, box.width / box.height, 1e-3);
     const struct point place = layout_from_box(layout, box, (struct point){7, 50});
     assert_true(place.y * layout->height < rect_centre(rect).y);
@@ -70,7 +70,7 @@ static void everything_has_its_own_place_on_any_screen(G_GNUC_UNUSED void **stat
         check_controls(&english);
         check_controls(&arabic);
         check_box(&english, round % 5 < 2);
-        assert_same(english.stage, arabic.stage);
+        assert_same(english.viewport, arabic.viewport);
         assert_same(english.controls[CONTROL_LANGUAGE], arabic.controls[CONTROL_LANGUAGE]);
         assert_true(english.controls[CONTROL_SCENE].x < english.controls[CONTROL_SCENE + 1].x);
         assert_true(arabic.controls[CONTROL_SCENE].x > arabic.controls[CONTROL_SCENE + 1].x);
@@ -82,7 +82,7 @@ static void controls_stay_in_the_lowest_quarter_of_a_tall_screen(G_GNUC_UNUSED v
     static struct settings settings;
     settings_defaults(&settings);
     const struct layout layout = layout_make(&settings, 1080, 1920, 0);
-    assert_between(layout.console.y, 0.75 * 1920, 1920);
+    assert_between(layout.control_bar.y, 0.75 * 1920, 1920);
     assert_true(layout.controls[CONTROL_LANGUAGE].width == 0);
 }
 

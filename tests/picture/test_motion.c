@@ -1,8 +1,8 @@
 /* Runs of pictures from the real loop. With QUENCH_TEST_LONG they are larger and longer. */
 #include <math.h>
 
-#include "app/exhibit/layout.h"
 #include "app/loop/loop.h"
+#include "app/visitor/exhibit/layout.h"
 #include "tests/support/flash.h"
 #include "tests/support/test.h"
 
@@ -96,8 +96,8 @@ static void check_flashes(struct studio *studio, const char *scene)
         assert_true(loop_frame(run.loop, now_of(&run), NULL));
     for (enum abuse abuse = 0; abuse <= ABUSE_ALL; abuse++) {
         if (abuse == ABUSE_ALL)
-            loop_grant(run.loop, &(struct wish){now_of(&run), WISH_SCENE,
-                                                .choice = studio->settings.exhibit_scene});
+            loop_obey(run.loop, &(struct script_command){now_of(&run), SCRIPT_SCENE,
+                                                         .choice = studio->settings.exhibit_scene});
         struct flash_meter *coarse = flash_meter_create(width, height, width / 32, RATE);
         struct flash_meter *fine = flash_meter_create(width, height, 1, RATE);
         const int spell = 5 * RATE / 4,
@@ -188,7 +188,8 @@ static void input_changes_the_next_picture(void **state)
         layout_make(&studio->settings, (unsigned)untouched.width, (unsigned)untouched.height, 0);
     for (unsigned input = CONTROL_ATOMS; input <= INPUT_PUSH; input++) {
         const struct picture picture = picture_after(studio, input);
-        const struct rect where = input < CONTROL_COUNT ? layout.controls[input] : layout.console;
+        const struct rect where =
+            input < CONTROL_COUNT ? layout.controls[input] : layout.control_bar;
         if (input == INPUT_NONE)
             assert_int_equal(picture_differences(untouched, picture, picture_rect(picture), 0), 0);
         else

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "app/base/command.h"
+#include "app/cli/replay/player.h"
 #include "app/physics/backend.h"
-#include "app/replay/player.h"
 #include "tests/support/test.h"
 
 enum { MOST_STATES = 8, COLUMNS = 4 };

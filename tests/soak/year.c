@@ -3,9 +3,9 @@
 #include <malloc.h>
 #include <math.h>
 
-#include "app/exhibit/exhibit.h"
+#include "app/kiosk/setup/controls.h"
 #include "app/museum/museum.h"
-#include "app/setup/controls.h"
+#include "app/visitor/exhibit/exhibit.h"
 #include "tests/support/test.h"
 
 #define DAY SECONDS(86400)

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/replay/script.h"
-#include "app/ui/screen.h"
+#include "app/cli/replay/script.h"
+#include "app/visitor/ui/renderer.h"
 
 bool bench_open(struct bench *bench, int argc, char **argv, bool virtual_pace)
 {
@@ -24,7 +24,8 @@ bool bench_open(struct bench *bench, int argc, char **argv, bool virtual_pace)
         !(bench->image = gpu_offscreen_create(bench->gpu, size.width, size.height)))
         return false;
     printf("%ux%u on %s\n", size.width, size.height, bench->gpu->properties.deviceName);
-    const VkExtent2D picture = screen_picture_size(settings, (VkExtent2D){size.width, size.height});
+    const VkExtent2D picture =
+        renderer_picture_size(settings, (VkExtent2D){size.width, size.height});
     bench->loop = loop_create(
         &(struct loop_options){settings, bench->gpu, picture.width, picture.height,
                                .now = virtual_pace ? 0 : time_now(), .virtual_pace = virtual_pace});

@@ -1,8 +1,8 @@
 /* The pure exhibit on a test bench: a virtual clock, and made-up measurements in place of atoms. */
 #pragma once
 
-#include "app/exhibit/exhibit.h"
-#include "app/exhibit/layout.h"
+#include "app/visitor/exhibit/exhibit.h"
+#include "app/visitor/exhibit/layout.h"
 
 struct rig {
     struct settings settings;

@@ -9,14 +9,14 @@ int studio_open(void **state)
     struct studio *studio = *state = g_new0(struct studio, 1);
     settings_defaults(&studio->settings);
     studio->gpu = gpu_create(NULL);
-    studio->screen = studio->gpu ? screen_create(studio->gpu, &studio->settings) : NULL;
-    return studio->screen ? 0 : -1;
+    studio->renderer = studio->gpu ? renderer_create(studio->gpu, &studio->settings) : NULL;
+    return studio->renderer ? 0 : -1;
 }
 
 int studio_close(void **state)
 {
     struct studio *studio = *state;
-    screen_destroy(studio->screen);
+    renderer_destroy(studio->renderer);
     gpu_offscreen_destroy(studio->image);
     gpu_destroy(studio->gpu);
     g_free(studio);
@@ -31,8 +31,8 @@ void studio_set(struct studio *studio, unsigned width, unsigned height, ...)
     for (const char *assignment; (assignment = va_arg(assignments, const char *));)
         assert_true(settings_set(&studio->settings, assignment));
     va_end(assignments);
-    screen_configure(studio->screen, &studio->settings);
-    assert_true(screen_wait(studio->screen));
+    renderer_configure(studio->renderer, &studio->settings);
+    assert_true(renderer_wait(studio->renderer));
     gpu_offscreen_destroy(studio->image);
     studio->image = gpu_offscreen_create(studio->gpu, width, height);
     assert_non_null(studio->image);
@@ -49,8 +49,8 @@ struct picture studio_read(struct studio *studio)
 
 struct picture studio_draw(struct studio *studio, const struct view *view, struct engine *engine)
 {
-    assert_true(screen_take_atoms(studio->screen, engine));
-    assert_true(screen_draw(studio->screen, view, gpu_offscreen_target(studio->image)));
+    assert_true(renderer_take_atoms(studio->renderer, engine));
+    assert_true(renderer_draw(studio->renderer, view, gpu_offscreen_target(studio->image)));
     return studio_read(studio);
 }
 

@@ -1,13 +1,13 @@
 /* A screen that draws into memory, and the measures of light that judge its pictures. */
 #pragma once
 
-#include "app/exhibit/rect.h"
-#include "app/ui/screen_probe.h"
+#include "app/visitor/exhibit/rect.h"
+#include "app/visitor/ui/renderer_probe.h"
 #include "gpu/offscreen.h"
 
 struct studio {
     struct gpu *gpu;
-    struct screen *screen;
+    struct renderer *renderer;
     struct gpu_offscreen *image;
     struct settings settings;
 };

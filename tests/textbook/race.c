@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/bench/timing.h"
+#include "app/cli/bench/timing.h"
 #include "app/physics/start.h"
 #include "gpu/engine.h"
 #include "gpu/engine/state.h"

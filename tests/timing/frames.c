@@ -24,7 +24,8 @@ static void move_fingers(struct loop *loop, time_us now, enum event_kind kind)
 
 static void press(struct loop *loop, time_us now, unsigned control)
 {
-    loop_grant(loop, &(struct wish){.time = now, .kind = WISH_CONTROL, .choice = control});
+    loop_obey(loop,
+              &(struct script_command){.time = now, .kind = SCRIPT_CONTROL, .choice = control});
 }
 
 static bool play(const struct bench *bench, enum exhibit_scene scene, enum act act)

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "app/exhibit/grains.h"
-#include "app/replay/script.h"
-#include "app/ui/screen_probe.h"
+#include "app/cli/replay/script.h"
+#include "app/visitor/exhibit/grains.h"
+#include "app/visitor/ui/renderer_probe.h"
 #include "tests/support/bench.h"
 #include "tests/support/wrap.h"
 
@@ -47,18 +47,18 @@ WRAP(bool, grains_work, (struct grains * grains, const sprite *sprites))
     return counted;
 }
 
-WRAP(bool, screen_draw,
-     (struct screen * screen, const struct view *view, const struct gpu_target *target))
+WRAP(bool, renderer_draw,
+     (struct renderer * screen, const struct view *view, const struct gpu_target *target))
 {
     const double all_start = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     const double start = clock_ms(CLOCK_THREAD_CPUTIME_ID);
-    const bool drawn = REAL_CALL(screen_draw)(screen, view, target);
+    const bool drawn = REAL_CALL(renderer_draw)(screen, view, target);
     frame->cpu_ms += clock_ms(CLOCK_THREAD_CPUTIME_ID) - start;
     const double submitted = clock_ms(CLOCK_MONOTONIC);
-    const bool finished = drawn && screen_wait(screen);
+    const bool finished = drawn && renderer_wait(screen);
     frame->device_ms = clock_ms(CLOCK_MONOTONIC) - submitted;
     frame->device_cpu_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID) - all_start;
-    frame->cost = screen_cost(screen);
+    frame->cost = renderer_cost(screen);
     frame->scene = view->scene;
     return finished;
 }
@@ -75,7 +75,7 @@ static bool play(struct loop *loop, const GArray *script, const struct gpu_targe
             if (action->kind == ACTION_EVENT)
                 loop_handle(loop, &action->event);
             else
-                loop_grant(loop, &action->wish);
+                loop_obey(loop, &action->command);
         }
         if (!loop_frame(loop, now, target))
             return false;

@@ -1,4 +1,4 @@
-/* Runs a batch as rounds of the crew: in each round, one kernel on every band of strips. */
+/* Runs a batch as rounds of the pool: in each round, one kernel on every band of strips. */
 #include "app/physics/cpu/engine.h"
 
 #include <glib.h>
@@ -8,8 +8,8 @@
 
 #include "app/base/log.h"
 #include "app/physics/backend.h"
-#include "app/physics/cpu/crew.h"
 #include "app/physics/cpu/kernels.h"
+#include "app/physics/cpu/worker_pool.h"
 
 #define CACHE_LINE 64
 /* With less than this to itself, a thread costs more in waiting than it saves. */
@@ -40,7 +40,7 @@ struct cpu_engine {
     const struct kernels *kernels;
     struct strips strips;
     sprite *sprites;
-    struct crew *crew;
+    struct worker_pool *pool;
     unsigned threads, band_count;
     struct scratch *scratch; /* by thread */
     struct band *bands;
@@ -159,14 +159,14 @@ static bool begin(struct engine *base, const struct batch *batch)
     memset(engine->band_sums, 0, engine->band_count * sizeof *engine->band_sums);
     engine->steps_made = 0;
     engine->round = engine->measured ? step_or_measure(engine) : ROUND_SORT;
-    crew_start(engine->crew);
+    worker_pool_start(engine->pool);
     return true;
 }
 
 static bool finish(struct engine *base, struct tally *tally)
 {
     struct cpu_engine *engine = (struct cpu_engine *)base;
-    crew_wait(engine->crew);
+    worker_pool_wait(engine->pool);
     for (unsigned band = 0; band < engine->band_count; band++)
         for (int i = 0; i < SUM_COUNT; i++)
             tally->sums[i] += engine->band_sums[band].sums[i];
@@ -196,7 +196,7 @@ static bool read_sprites(struct engine *base, uint32_t first, uint32_t count, sp
 static void destroy(struct engine *base)
 {
     struct cpu_engine *engine = (struct cpu_engine *)base;
-    crew_destroy(engine->crew);
+    worker_pool_destroy(engine->pool);
     for (unsigned i = 0; i < engine->threads; i++)
         g_aligned_free(engine->scratch[i].ledger);
     g_free(engine->scratch);
@@ -244,7 +244,7 @@ static unsigned core_count(void)
     return (unsigned)CPU_COUNT(&cores);
 }
 
-static bool start_crew(struct cpu_engine *engine, unsigned threads)
+static bool start_pool(struct cpu_engine *engine, unsigned threads)
 {
     const uint32_t rows = engine->strips.rows;
     const unsigned useful = MIN(engine->base.count / ATOMS_PER_THREAD, rows / ROWS_PER_THREAD);
@@ -263,9 +263,9 @@ static bool start_crew(struct cpu_engine *engine, unsigned threads)
     g_snprintf(engine->device, sizeof engine->device, "%s, %u thread%s", engine->kernels->name,
                threads, threads == 1 ? "" : "s");
     engine->base.device = engine->device;
-    engine->crew =
-        crew_create(&(struct crew_setup){threads, engine->band_count, engine, work, advance});
-    return engine->crew != NULL;
+    engine->pool = worker_pool_create(
+        &(struct worker_pool_setup){threads, engine->band_count, engine, work, advance});
+    return engine->pool != NULL;
 }
 
 struct engine *cpu_engine_create(const struct engine_setup *setup)
@@ -282,7 +282,7 @@ struct engine *cpu_engine_create(const struct engine_setup *setup)
                     UPWARD_SKIN_SHARE * best_skin(setup->dt, 1));
         strips_lay_out(&engine->strips);
         engine->sprites = g_new0(sprite, setup->system->count);
-        if (start_crew(engine, setup->threads) && engine_measure(&engine->base))
+        if (start_pool(engine, setup->threads) && engine_measure(&engine->base))
             return &engine->base;
     }
     destroy(&engine->base);

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdatomic.h>
 
+#include "app/kiosk/platform/devices.h"
+#include "app/kiosk/platform/scanout.h"
+#include "app/kiosk/platform/window.h"
 #include "app/physics/engine.h"
-#include "app/platform/devices.h"
-#include "app/platform/scanout.h"
-#include "app/platform/window.h"
 #include "tests/support/wrap.h"
 
 enum { HEIGHT = 120 };

@@ -1,0 +1,109 @@
+#include "app/museum/usage/report.h"
+
+#include "app/base/command.h"
+#include "app/base/folders.h"
+#include "app/base/log.h"
+#include "app/base/output.h"
+#include "app/museum/hours/opening.h"
+
+extern const struct command command_report;
+
+struct request {
+    struct settings_source source;
+    char *state, *out, *from, *to;
+    gboolean html;
+};
+
+/* A year or a month stands for its first day, or for its last at the `end` of a period. */
+static bool parse_limit(const char *text, bool end, int *limit)
+{
+    if (!text)
+        return true;
+    if (g_regex_match_simple("^[0-9]{4}(-[0-9]{1,2}){0,2}$", text, 0, 0)) {
+        g_auto(GStrv) parts = g_strsplit(text, "-", -1);
+        int numbers[3] = {0, end ? 12 : 1, 1};
+        for (int i = 0; i < 3 && parts[i]; i++)
+            numbers[i] = (int)g_ascii_strtoll(parts[i], NULL, 10);
+        *limit = numbers[0] * 10000 + numbers[1] * 100 + numbers[2];
+        const GDate date = opening_unpack_date(*limit);
+        if (end && g_strv_length(parts) < 3)
+            *limit += 30;
+        if (g_date_valid(&date))
+            return true;
+    }
+    log_error("\"%s\" is not a date; write it like 2027-03-31, 2027-03 or 2027", text);
+    return false;
+}
+
+static char *deliver(const struct request *request, const struct usage *usage, const char *title)
+{
+    if (request->out)
+        return report_save(usage, title, request->out);
+    g_autofree char *text = request->html ? report_html(usage, title) : report_csv(usage, title);
+    return output_text(text) ? NULL : g_strdup("the report is incomplete");
+}
+
+static int report(struct request *request)
+{
+    struct period period = {0};
+    if (!parse_limit(request->from, false, &period.from) ||
+        !parse_limit(request->to, true, &period.to))
+        return EXIT_USAGE;
+    if (period.to && period.to < period.from) {
+        log_error("--to is before --from");
+        return EXIT_USAGE;
+    }
+    if (!request->state)
+        settings_source_add_installed(&request->source);
+    static struct settings settings;
+    struct settings_report mistakes;
+    if (!settings_load(&request->source, &settings, &mistakes))
+        return EXIT_USAGE;
+
+    g_autofree char *path = request->state ? g_build_filename(request->state, STORE_FILE_NAME, NULL)
+                                           : folder_state_file(STORE_FILE_NAME, FOLDER_READ);
+    struct usage usage;
+    g_autofree char *problem = usage_read(&usage, path, period);
+    if (!problem)
+        problem = deliver(request, &usage, report_title(&settings));
+    if (usage.sessions_left_out > 0)
+        log_warning("sessions left out because their dates are unknown: %" G_GINT64_FORMAT,
+                    usage.sessions_left_out);
+    usage_finish(&usage);
+    if (problem)
+        log_error("no report: %s", problem);
+    return problem ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int report_main(int argc, char **argv)
+{
+    struct request request = {0};
+    const GOptionEntry options[] = {
+        {"html", 0, 0, G_OPTION_ARG_NONE, &request.html, "Print the page in place of the CSV",
+         NULL},
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &request.out, "Write usage.csv and usage.html in DIR",
+         "DIR"},
+        {"from", 0, 0, G_OPTION_ARG_STRING, &request.from, "Start with this day, month or year",
+         "2027-03-01"},
+        {"to", 0, 0, G_OPTION_ARG_STRING, &request.to, "End with this day, month or year",
+         "2027-12"},
+        {"state", 0, 0, G_OPTION_ARG_FILENAME, &request.state,
+         "Read the usage.db in DIR, such as a backup", "DIR"},
+        SETTINGS_OPTIONS(&request.source),
+        {0},
+    };
+    const int status =
+        command_parse(&command_report, options, 0, 0, &argc, &argv) ? report(&request) : EXIT_USAGE;
+    settings_source_finish(&request.source);
+    g_free(request.state);
+    g_free(request.out);
+    g_free(request.from);
+    g_free(request.to);
+    return status;
+}
+
+const struct command command_report = {
+    .name = "report",
+    .summary = "Give the usage counts as CSV, or as a page to print",
+    .main = report_main,
+};

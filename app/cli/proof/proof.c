@@ -1,0 +1,162 @@
+#include "app/cli/proof/proof.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "app/base/log.h"
+#include "app/cli/proof/still.h"
+#include "app/visitor/ui/renderer_probe.h"
+#include "app/visitor/ui/shot.h"
+
+struct proof {
+    const struct proof_options *options;
+    struct renderer *renderer;
+    struct gpu_offscreen *image;
+    GHashTable *faults; /* the lines already printed */
+    unsigned screens;
+};
+
+static void hear_text(void *context, const struct text_report *report)
+{
+    static const struct {
+        enum text_fault fault;
+        const char *name;
+    } names[] = {{TEXT_OVERFLOW, "overflow"},
+                 {TEXT_MISSING_GLYPHS, "missing glyphs"},
+                 {TEXT_UNTRANSLATED, "untranslated"}};
+    struct proof *proof = context;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (!(report->faults & names[i].fault))
+            continue;
+        char *line = g_strdup_printf("%s: %s: %s", report->language, names[i].name, report->text);
+        if (!g_hash_table_contains(proof->faults, line))
+            puts(line);
+        g_hash_table_add(proof->faults, line);
+    }
+}
+
+static enum exhibit_scene scene_for(enum caption caption)
+{
+    switch (caption) {
+    case CAPTION_SOLID:
+    case CAPTION_MELTING:
+    case CAPTION_LIQUID:
+    case CAPTION_RAIN:
+        return SCENE_JAR;
+    case CAPTION_BOILING:
+    case CAPTION_GAS:
+    case CAPTION_CONDENSING:
+        return SCENE_DROPLETS;
+    default:
+        return SCENE_CRYSTALS;
+    }
+}
+
+/* Between them the captions' screens show every phase word and every legend. */
+static void dress(struct view *view, enum caption caption)
+{
+    static const enum phase phases[CAPTION_COUNT] = {
+        [CAPTION_MELTING] = PHASE_MELTING,       [CAPTION_LIQUID] = PHASE_LIQUID,
+        [CAPTION_BOILING] = PHASE_BOILING,       [CAPTION_GAS] = PHASE_GAS,
+        [CAPTION_CONDENSING] = PHASE_CONDENSING, [CAPTION_RAIN] = PHASE_CONDENSING,
+        [CAPTION_FREEZING] = PHASE_FREEZING,
+    };
+    static const enum scene_colouring colourings[CAPTION_COUNT] = {
+        [CAPTION_BOILING] = COLOURING_SPEED,
+        [CAPTION_GAS] = COLOURING_SPEED,
+        [CAPTION_CONDENSING] = COLOURING_DENSITY,
+    };
+    view->caption = caption;
+    view->phase = phases[caption];
+    view->colouring = colourings[caption];
+    view->finger_count = caption == CAPTION_TOUCH;
+    view->fingers[0] = (struct view_finger){{0.3f, 0.45f}, (float)view->box.height / 12, 1, true};
+}
+
+static bool draw(struct proof *proof, const struct view *view)
+{
+    return renderer_draw(proof->renderer, view, gpu_offscreen_target(proof->image));
+}
+
+/* These numbers reach every plural form of every language that gettext knows, and the widest. */
+static bool try_numbers(struct proof *proof, struct view view)
+{
+    static const unsigned numbers[] = {0, 1, 2, 3, 5, 7, 11, 21, 100, 888};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        view.grains = view.caption_number = numbers[i];
+        if (!draw(proof, &view))
+            return false;
+    }
+    return true;
+}
+
+static bool prove_screen(struct proof *proof, const struct still *still, unsigned language,
+                         enum caption caption)
+{
+    const struct proof_options *options = proof->options;
+    struct view view = still->view;
+    view.language = language;
+    dress(&view, caption);
+    proof->screens++;
+    const bool counts = caption == CAPTION_CRYSTALS || caption == CAPTION_YOU_MADE;
+    if (!renderer_take_atoms(proof->renderer, NULL) || (counts && !try_numbers(proof, view)))
+        return false;
+    if (!options->out)
+        return draw(proof, &view);
+    g_autofree char *name =
+        g_strdup_printf("%s-%02d-%s.png", options->settings->exhibit_languages.words[language],
+                        caption, caption_names[caption]);
+    g_autofree char *path = g_build_filename(options->out, g_strdelimit(name, "/", '_'), NULL);
+    return renderer_take_atoms(proof->renderer, still->engine) && draw(proof, &view) &&
+           shot_save(proof->image, path);
+}
+
+static bool prove_scene(struct proof *proof, enum exhibit_scene scene)
+{
+    const struct proof_options *options = proof->options;
+    const VkExtent2D size =
+        renderer_picture_size(options->settings, (VkExtent2D){options->width, options->height});
+    struct still still;
+    bool done = still_init(&still, options->settings, scene, size.width, size.height);
+    for (int language = 0; language < options->settings->exhibit_languages.count; language++)
+        for (enum caption caption = CAPTION_INVITE; caption < CAPTION_COUNT; caption++)
+            if (done && scene_for(caption) == scene)
+                done = prove_screen(proof, &still, (unsigned)language, caption);
+    still_finish(&still);
+    return done;
+}
+
+static bool prove(struct proof *proof)
+{
+    renderer_listen(proof->renderer, hear_text, proof);
+    for (int scene = 0; scene < SCENE_COUNT; scene++)
+        if (!prove_scene(proof, (enum exhibit_scene)scene))
+            return false;
+    const unsigned faults = g_hash_table_size(proof->faults);
+    printf("screens: %u, languages: %d, faults: %u\n", proof->screens,
+           proof->options->settings->exhibit_languages.count, faults);
+    return faults == 0;
+}
+
+bool proof_run(const struct proof_options *options)
+{
+    if (options->out && g_mkdir_with_parents(options->out, 0777) != 0) {
+        log_error("cannot make the folder %s: %s", options->out, g_strerror(errno));
+        return false;
+    }
+    struct gpu *gpu = gpu_create(NULL);
+    if (!gpu)
+        return false;
+    struct proof proof = {
+        .options = options,
+        .renderer = renderer_create(gpu, options->settings),
+        .image = gpu_offscreen_create(gpu, options->width, options->height),
+        .faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    const bool passed = proof.renderer && proof.image && prove(&proof);
+    g_hash_table_unref(proof.faults);
+    renderer_destroy(proof.renderer);
+    gpu_offscreen_destroy(proof.image);
+    gpu_destroy(gpu);
+    return passed;
+}

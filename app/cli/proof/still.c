@@ -1,0 +1,74 @@
+#include "app/cli/proof/still.h"
+
+#include <math.h>
+
+#include "app/physics/cpu/engine.h"
+#include "app/visitor/exhibit/layout.h"
+#include "app/visitor/exhibit/magnifier.h"
+#include "app/visitor/exhibit/scene.h"
+
+enum { STEPS_A_FRAME = 16, MOST_ATOMS = 20000 };
+
+static void fill_plot(struct plot *plot, enum plot_kind kind)
+{
+    *plot = (struct plot){.kind = kind, .count = PLOT_POINTS};
+    for (int i = 0; i < PLOT_POINTS; i++) {
+        const float x = (float)i / (PLOT_POINTS - 1);
+        plot->points[i] = (struct point){x, 0.48f + 0.38f * tanhf(9 * x - 3)};
+    }
+}
+
+static bool simulate(struct still *still, const struct scene *scene, uint32_t tagged)
+{
+    struct view *view = &still->view;
+    const double target = scene->settings.quench_temperature;
+    for (int frame = 0; frame < TRAIL_POINTS; frame++) {
+        struct drive drive = scene_drive(scene, target, engine_stats(still->engine)->heat);
+        drive.sprite_memory = 0.8;
+        sprite atom;
+        if (!engine_run(still->engine, &drive, STEPS_A_FRAME) ||
+            !engine_read_sprites(still->engine, tagged, 1, &atom))
+            return false;
+        magnifier_follow(&view->magnifier, view->box, tagged, atom, 1.0 / 60);
+    }
+    view->level = (float)scene_level(scene, engine_stats(still->engine)->heat);
+    view->target_level = (float)scene_level(scene, target);
+    return true;
+}
+
+bool still_init(struct still *still, const struct settings *settings, enum exhibit_scene id,
+                unsigned width, unsigned height)
+{
+    const struct scene scene = scene_get(settings, id);
+    const struct layout layout = layout_make(settings, width, height, 0);
+    const struct stage stage =
+        scene_stage(&scene, layout_box_shape(&layout, scene_has_walls(&scene)),
+                    fmin((double)MOST_ATOMS / scene.settings.atoms, 1));
+    struct system system = stage_atoms(&stage);
+    const uint32_t tagged = magnifier_choose_atom(&system);
+    *still = (struct still){
+        .engine = cpu_engine_create(&(struct engine_setup){
+            .system = &system, .dt = SCENE_TIME_STEP, .gravity = stage.gravity, .threads = 1}),
+        .view = {.mode = MODE_VISITOR,
+                 .calm = settings->exhibit_calm,
+                 .scene = id,
+                 .chosen_scene = id,
+                 .box = stage.box,
+                 .atom_count = stage.atoms,
+                 .fade = 1,
+                 .colouring = scene.settings.colouring,
+                 .top_speed = scene_top_speed(&scene),
+                 .caption = CAPTION_INVITE,
+                 .caption_number = 37,
+                 .grains = 37,
+                 .tool = settings->touch_tool},
+    };
+    system_finish(&system);
+    fill_plot(&still->view.plot, scene.traits->plot);
+    return still->engine && simulate(still, &scene, tagged);
+}
+
+void still_finish(struct still *still)
+{
+    engine_destroy(g_steal_pointer(&still->engine));
+}

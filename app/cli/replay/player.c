@@ -1,0 +1,196 @@
+#include "app/cli/replay/player.h"
+
+#include <errno.h>
+#include <math.h>
+
+#include "app/base/command.h"
+#include "app/base/log.h"
+#include "app/loop/telemetry.h"
+#include "app/visitor/ui/renderer.h"
+#include "app/visitor/ui/shot.h"
+
+struct player {
+    const struct player_options *options;
+    struct gpu *gpu;
+    struct loop *loop;
+    struct museum *museum;
+    struct picture_size size;
+    struct gpu_offscreen *image; /* made for the first shot of a size */
+    int64_t frames;
+};
+
+static VkExtent2D picture_size(const struct player *player)
+{
+    return renderer_picture_size(player->options->settings,
+                                 (VkExtent2D){player->size.width, player->size.height});
+}
+
+static bool run_until(struct player *player, time_us end)
+{
+    for (;;) {
+        const time_us now = (player->frames + 1) * SECONDS(1) / player->options->frame_rate;
+        if (now > end)
+            return true;
+        player->frames++;
+        if (!loop_frame(player->loop, now, NULL))
+            return false;
+        telemetry_frame(player->museum, player->loop, now);
+    }
+}
+
+/* A script's places are on the screen, where a shot shows them. */
+static void handle(struct player *player, struct event event)
+{
+    const bool has_place = event.kind == EVENT_TOUCH_DOWN || event.kind == EVENT_TOUCH_MOVE;
+    for (unsigned turn = 0; has_place && turn < player->options->settings->display_rotation;
+         turn++) {
+        const float x = event.x;
+        event.x = event.y;
+        event.y = 1 - x;
+    }
+    loop_handle(player->loop, &event);
+}
+
+/* Finer digits are noise. */
+static double rounded(double value)
+{
+    return round(value * 1e5) / 1e5;
+}
+
+static bool print_state(const struct player *player, time_us now)
+{
+    const struct loop_state state = loop_state(player->loop);
+    const struct view *view = state.view;
+    // clang-format off
+    return command_print_json(json_pack(
+        "{sf ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI}",
+        "time", time_seconds(now),
+        "mode", mode_names[state.mode],
+        "scene", scene_names[state.scene],
+        "language", state.language,
+        "atoms", (json_int_t)state.atoms,
+        "target_temperature", rounded(state.target_temperature),
+        "temperature", rounded(state.temperature),
+        "phase", phase_names[state.phase],
+        "crystalline_fraction", rounded(state.crystalline_fraction),
+        "grains", (json_int_t)state.grains,
+        "recoveries", (json_int_t)state.recoveries,
+        "biggest_grain", rounded(view->biggest_grain),
+        "caption", caption_names[view->caption],
+        "caption_number", (json_int_t)view->caption_number,
+        "colouring", colouring_names[view->colouring],
+        "fingers", (json_int_t)view->finger_count,
+        "engine", state.engine,
+        "steps", (json_int_t)state.steps));
+    // clang-format on
+}
+
+static bool make_folder(const char *folder)
+{
+    if (g_mkdir_with_parents(folder, 0777) == 0)
+        return true;
+    log_error("cannot make the folder %s: %s", folder, g_strerror(errno));
+    return false;
+}
+
+/* NULL, with the cause logged, for a name that leads out of the folder given for shots. */
+static char *shot_path(const char *out, const struct action *shot)
+{
+    if (!out)
+        return g_strdup(shot->text);
+    g_autofree char *folder = g_canonicalize_filename(out, NULL);
+    g_autofree char *inside = g_build_filename(folder, "/", NULL);
+    char *path = g_canonicalize_filename(shot->text, folder);
+    if (g_str_has_prefix(path, inside))
+        return path;
+    log_error("line %d: %s lies outside %s, where --out puts the shots", shot->line, shot->text,
+              out);
+    g_free(path);
+    return NULL;
+}
+
+/* A long run should not end in finding that its pictures have nowhere to go. */
+static bool prepare_shots(const GArray *script, const char *out)
+{
+    for (guint i = 0; i < script->len; i++) {
+        const struct action *action = &g_array_index(script, struct action, i);
+        if (action->kind != ACTION_SHOT)
+            continue;
+        g_autofree char *path = shot_path(out, action);
+        g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+        if (!folder || !make_folder(folder))
+            return false;
+    }
+    return true;
+}
+
+static bool shoot(struct player *player, const struct action *shot)
+{
+    if (!player->image)
+        player->image = gpu_offscreen_create(player->gpu, player->size.width, player->size.height);
+    g_autofree char *path = shot_path(player->options->out, shot);
+    return player->image && loop_refresh(player->loop, gpu_offscreen_target(player->image)) &&
+           shot_save(player->image, path);
+}
+
+static bool act(struct player *player, const struct action *action)
+{
+    switch (action->kind) {
+    case ACTION_EVENT:
+        handle(player, action->event);
+        break;
+    case ACTION_COMMAND:
+        loop_obey(player->loop, &action->command);
+        return loop_refresh(player->loop, NULL);
+    case ACTION_STATE:
+        return loop_refresh(player->loop, NULL) && print_state(player, action->time);
+    case ACTION_SHOT:
+        return shoot(player, action);
+    case ACTION_SIZE:
+        gpu_offscreen_destroy(g_steal_pointer(&player->image));
+        player->size = action->size;
+        loop_resize(player->loop, picture_size(player).width, picture_size(player).height);
+        break;
+    case ACTION_CLOCK:
+        museum_set_clock(player->museum, action->time, action->text);
+        telemetry_frame(player->museum, player->loop, action->time);
+        break;
+    case ACTION_WAIT:
+        break;
+    }
+    return true;
+}
+
+static bool play(struct player *player, const GArray *script)
+{
+    const struct player_options *options = player->options;
+    player->museum = museum_create_virtual(options->settings, options->report, options->state, 0);
+    bool ok = true;
+    for (guint i = 0; ok && i < script->len; i++) {
+        const struct action *action = &g_array_index(script, struct action, i);
+        ok = run_until(player, action->time) && act(player, action);
+    }
+    telemetry_finish(player->museum, player->loop);
+    museum_destroy(player->museum);
+    return ok;
+}
+
+bool player_play(const GArray *script, const struct player_options *options)
+{
+    if (!prepare_shots(script, options->out))
+        return false;
+    struct player player = {.options = options, .gpu = gpu_create(NULL), .size = options->size};
+    if (!player.gpu)
+        return false;
+    player.loop = loop_create(&(struct loop_options){.settings = options->settings,
+                                                     .gpu = player.gpu,
+                                                     .width = picture_size(&player).width,
+                                                     .height = picture_size(&player).height,
+                                                     .seed = options->seed,
+                                                     .virtual_pace = true});
+    const bool ok = player.loop && play(&player, script);
+    loop_destroy(player.loop);
+    gpu_offscreen_destroy(player.image);
+    gpu_destroy(player.gpu);
+    return ok;
+}

@@ -1,0 +1,164 @@
+#include "app/kiosk/platform/monitor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <math.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+#include "app/base/log.h"
+
+#define DRM_CLASS "/sys/class/drm"
+#define DRM_NODES "/dev/dri"
+#define DESCRIPTORS "/proc/self/fd"
+
+enum { MAX_CARDS = 64, MAX_DEFAULT_PIXELS = 1920 * 1200 };
+
+static double shape(const drmModeModeInfo *mode)
+{
+    return (double)mode->hdisplay / mode->vdisplay;
+}
+
+static bool has_size(const drmModeModeInfo *mode, int width, int height)
+{
+    return (width < 0 || mode->hdisplay == width) && (height < 0 || mode->vdisplay == height);
+}
+
+/* Each term outweighs all that follow it. */
+static double merit(const drmModeModeInfo *mode, const drmModeModeInfo *native, int width,
+                    int height)
+{
+    const double pixels = (double)mode->hdisplay * mode->vdisplay;
+    const bool asked = (width > 0 || height > 0) && has_size(mode, width, height);
+    const bool modest = pixels <= MAX_DEFAULT_PIXELS;
+    const bool progressive = !(mode->flags & DRM_MODE_FLAG_INTERLACE);
+    const bool same_shape = fabs(shape(mode) / shape(native) - 1) < 0.03;
+    const bool same_size = modest && has_size(mode, native->hdisplay, native->vdisplay);
+    const bool full_hd = has_size(mode, 1920, 1080);
+    return asked * 1e13 + progressive * 1e12 + modest * 1e11 + same_shape * 1e10 + same_size * 1e9 +
+           full_hd * 1e8 + (modest ? pixels : -pixels) - fabs(mode->vrefresh - 60.0) / 100;
+}
+
+const drmModeModeInfo *monitor_choose_mode(const drmModeModeInfo *modes, int count, int width,
+                                           int height)
+{
+    /* The kernel lists the screen's preferred mode first. */
+    const drmModeModeInfo *best = modes;
+    for (int i = 1; i < count; i++)
+        if (merit(&modes[i], modes, width, height) > merit(best, modes, width, height))
+            best = &modes[i];
+    return best;
+}
+
+uint32_t monitor_millihertz(const drmModeModeInfo *mode)
+{
+    const double pixels = (double)mode->htotal * mode->vtotal * MAX(mode->vscan, 1);
+    return pixels > 0 ? (uint32_t)lround(mode->clock * 1e6 / pixels) : 0;
+}
+
+int monitor_open_card(unsigned card)
+{
+    g_autofree char *path = g_strdup_printf(DRM_NODES "/card%u", card);
+    return open(path, O_RDWR | O_CLOEXEC);
+}
+
+void monitor_reclaim_cards(void)
+{
+    g_autoptr(GDir) folder = g_dir_open(DESCRIPTORS, 0, NULL);
+    for (const char *entry; folder && (entry = g_dir_read_name(folder));) {
+        g_autofree char *link = g_build_filename(DESCRIPTORS, entry, NULL);
+        g_autofree char *path = g_file_read_link(link, NULL);
+        const int descriptor = (int)g_ascii_strtoll(entry, NULL, 10);
+        if (path && g_str_has_prefix(path, DRM_NODES "/card") && drmIsMaster(descriptor))
+            close(descriptor);
+    }
+}
+
+static bool probe_connector(int card, uint32_t id, int width, int height, struct monitor *monitor)
+{
+    drmModeConnector *connector = drmModeGetConnector(card, id);
+    const bool found =
+        connector && connector->connection == DRM_MODE_CONNECTED && connector->count_modes > 0;
+    if (found) {
+        const char *type = drmModeGetConnectorTypeName(connector->connector_type);
+        g_snprintf(monitor->name, sizeof monitor->name, "%s-%u", type ? type : "Unknown",
+                   connector->connector_type_id);
+        monitor->connector = id;
+        monitor->unlit = connector->encoder_id == 0;
+        monitor->mode =
+            *monitor_choose_mode(connector->modes, connector->count_modes, width, height);
+        const drmModeModeInfo *first = connector->modes;
+        while (!has_size(first, monitor->mode.hdisplay, monitor->mode.vdisplay))
+            first++;
+        monitor->beyond_sdl =
+            monitor->index > 0 || memcmp(first, &monitor->mode, sizeof *first) != 0;
+        if (!has_size(&monitor->mode, width, height))
+            log_warning("%s has no mode of the size in [display]", monitor->name);
+    } else if (connector && connector->connection != DRM_MODE_DISCONNECTED) {
+        monitor->index++;
+    }
+    drmModeFreeConnector(connector);
+    return found;
+}
+
+static enum monitor_search probe_card(int card, int width, int height, struct monitor *monitor)
+{
+    drmModeRes *resources = drmModeGetResources(card);
+    enum monitor_search result = MONITOR_NO_CARD;
+    if (resources && resources->count_connectors > 0)
+        result = drmIsMaster(card) ? MONITOR_UNPLUGGED : MONITOR_BUSY;
+    for (int i = 0; result == MONITOR_UNPLUGGED && i < resources->count_connectors; i++)
+        if (probe_connector(card, resources->connectors[i], width, height, monitor))
+            result = MONITOR_FOUND;
+    drmModeFreeResources(resources);
+    return result;
+}
+
+enum monitor_search monitor_find(int width, int height, struct monitor *monitor)
+{
+    enum monitor_search best = MONITOR_NO_CARD;
+    for (unsigned number = 0; number < MAX_CARDS && best != MONITOR_FOUND; number++) {
+        const int card = monitor_open_card(number);
+        if (card < 0) {
+            if (errno == EACCES)
+                log_warning("cannot open /dev/dri/card%u; it needs the group video", number);
+            continue;
+        }
+        *monitor = (struct monitor){.card = number};
+        const enum monitor_search result = probe_card(card, width, height, monitor);
+        best = MAX(best, result);
+        close(card);
+    }
+    return best;
+}
+
+static unsigned hash_attribute(const char *entry, const char *attribute)
+{
+    g_autofree char *path = g_build_filename(DRM_CLASS, entry, attribute, NULL);
+    char *contents;
+    gsize length;
+    if (!g_file_get_contents(path, &contents, &length, NULL))
+        return 0;
+    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, length);
+    return g_bytes_hash(bytes);
+}
+
+static bool may_open(const char *entry)
+{
+    g_autofree char *path = g_build_filename(DRM_NODES, entry, NULL);
+    return access(path, R_OK | W_OK) == 0;
+}
+
+unsigned monitor_fingerprint(void)
+{
+    /* Render nodes count too: a GPU whose driver loads late must replace the software one.
+     * A node can be opened only once udev has given it its group, which is later still. */
+    g_autoptr(GDir) folder = g_dir_open(DRM_CLASS, 0, NULL);
+    unsigned sum = 0;
+    for (const char *entry; folder && (entry = g_dir_read_name(folder));)
+        sum +=
+            (2 * g_str_hash(entry) + 1) * (1U + may_open(entry) + hash_attribute(entry, "status") +
+                                           hash_attribute(entry, "edid"));
+    return sum;
+}

@@ -1,0 +1,34 @@
+/* The on-screen set-up for staff. Only a keyboard's F1 opens it. */
+#pragma once
+
+#include "app/base/time.h"
+#include "app/kiosk/platform/input.h"
+#include "app/settings/settings.h"
+
+struct museum;
+struct setup;
+struct staff_page;
+
+/* With no key pressed for this long it closes, whatever visitors do meanwhile. */
+#define SETUP_TIMEOUT SECONDS(120)
+
+/* The running exhibit, as the set-up sees and changes it. */
+struct setup_host {
+    const struct settings_source *source;
+    struct settings settings;
+    struct settings_report report;
+    struct museum *museum;
+    bool may_quit; /* it was started by hand */
+    /* Set here, for the owner to act on. */
+    bool settings_changed, quit;
+};
+
+/* `host` must outlive the set-up. */
+struct setup *setup_create(struct setup_host *host);
+void setup_destroy(struct setup *setup); /* accepts NULL */
+
+/* True if the input was the set-up's, and so is not for the exhibit. */
+bool setup_take_input(struct setup *setup, const struct input *input, time_us now);
+
+/* Once a frame: what to show, valid until the next call, or NULL while the set-up is closed. */
+const struct staff_page *setup_page(struct setup *setup, time_us now);

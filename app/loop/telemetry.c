@@ -1,0 +1,36 @@
+#include "app/loop/telemetry.h"
+
+static void count_sessions(struct museum *museum, struct loop *loop)
+{
+    struct session session;
+    while (loop_take_session(loop, &session))
+        museum_count_session(museum, &session);
+}
+
+void telemetry_frame(struct museum *museum, struct loop *loop, time_us now)
+{
+    count_sessions(museum, loop);
+    loop_set_open(loop, museum_is_open(museum));
+    const struct loop_state state = loop_state(loop);
+    struct health_vitals vitals = {
+        .mode = mode_names[state.mode],
+        .scene = scene_names[state.scene],
+        .engine = state.engine,
+        .asleep = state.mode == MODE_CLOSED,
+        .atoms = state.atoms,
+        .target_temperature = state.target_temperature,
+        .temperature = state.temperature,
+        .pace = state.pace,
+        .steps = state.steps,
+        .recoveries = state.recoveries,
+    };
+    g_strlcpy(vitals.language, state.language, sizeof vitals.language);
+    g_strlcpy(vitals.device, state.device, sizeof vitals.device);
+    museum_tick(museum, now, &vitals);
+}
+
+void telemetry_finish(struct museum *museum, struct loop *loop)
+{
+    loop_end_session(loop);
+    count_sessions(museum, loop);
+}

@@ -1,0 +1,108 @@
+#include "app/museum/health/findings.h"
+
+enum { SILENT_DAYS = 3, MANY_RECOVERIES = 3, HOT_CELSIUS = 80, SLOW_FRAME_RATE = 20 };
+#define SLOW_PACE 0.5
+/* The engine's trial and the first adjustments of its size are over by then. */
+#define SETTLED SECONDS(60)
+
+const struct finding_kind finding_kinds[FINDING_COUNT] = {
+    [FINDING_NOT_RUNNING] = {"not_running", SEVERITY_CRITICAL},
+    [FINDING_STALLED] = {"stalled", SEVERITY_CRITICAL},
+    [FINDING_NO_SCREEN] = {"no_screen", SEVERITY_CRITICAL},
+    [FINDING_NO_INPUT] = {"no_input", SEVERITY_WARNING},
+    [FINDING_KNOB_SILENT] = {"knob_silent", SEVERITY_WARNING},
+    [FINDING_TOUCH_SILENT] = {"touch_silent", SEVERITY_WARNING},
+    [FINDING_UNUSED] = {"unused", SEVERITY_WARNING},
+    [FINDING_RECOVERING] = {"recovering", SEVERITY_WARNING},
+    [FINDING_SLOW] = {"slow", SEVERITY_WARNING},
+    [FINDING_HOT] = {"hot", SEVERITY_WARNING},
+    [FINDING_SETTINGS] = {"settings", SEVERITY_WARNING},
+    [FINDING_CLOCK] = {"clock", SEVERITY_WARNING},
+    [FINDING_STORE] = {"store", SEVERITY_WARNING},
+};
+
+const char *const severity_names[SEVERITY_CRITICAL + 1] = {"ok", "warning", "critical"};
+
+void findings_add(json_t *record, enum finding finding, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    const struct finding_kind *kind = &finding_kinds[finding];
+    json_array_append_new(json_object_get(record, "findings"),
+                          json_pack("{ssssss}", "code", kind->code, "severity",
+                                    severity_names[kind->severity], "message", valid));
+    if (kind->severity > health_severity(record))
+        json_object_set_new(record, "status", json_string(severity_names[kind->severity]));
+}
+
+/* An exhibit may be built with one control or none. Only one that is plugged in, or was in use
+ * until lately, is missed. */
+static void judge_controls(json_t *record, const struct health *health)
+{
+    const struct control_usage *control_usage = &health->control_usage;
+    const bool were_used = control_usage->knob.lately_used || control_usage->touch.lately_used;
+    bool has_knob = false, has_touch = false;
+    for (int i = 0; i < health->devices.input_count; i++) {
+        has_knob |= health->devices.inputs[i].knob;
+        has_touch |= health->devices.inputs[i].touch;
+    }
+    if (health->devices_known && !has_knob && !has_touch && were_used && health->open)
+        findings_add(
+            record, FINDING_NO_INPUT,
+            "neither knob nor touch is connected, though they were in use; check their cables");
+    if (control_usage->knob.days_missed >= SILENT_DAYS &&
+        (has_knob || control_usage->knob.lately_used))
+        findings_add(record, FINDING_KNOB_SILENT,
+                     "touch is in use but the knob has not moved for %d open days; check its cable "
+                     "and its shaft",
+                     control_usage->knob.days_missed);
+    if (control_usage->touch.days_missed >= SILENT_DAYS &&
+        (has_touch || control_usage->touch.lately_used))
+        findings_add(record, FINDING_TOUCH_SILENT,
+                     "the knob is in use but the screen has not been touched for %d open days; "
+                     "check its USB cable",
+                     control_usage->touch.days_missed);
+    if (control_usage->days_unused >= SILENT_DAYS && (has_knob || has_touch || were_used))
+        findings_add(record, FINDING_UNUSED,
+                     "there has been no session for %d open days; see that the screen is lit and "
+                     "the controls work",
+                     control_usage->days_unused);
+}
+
+void findings_add_all(json_t *record, const struct health *health)
+{
+    const bool has_screen = !health->devices_known || *health->devices.display;
+    if (!health->running)
+        findings_add(record, FINDING_NOT_RUNNING, "the exhibit was stopped");
+    /* Many museums switch their screens off at night. */
+    if (!has_screen && health->open)
+        findings_add(record, FINDING_NO_SCREEN,
+                     "there is no screen; check its power and its cable");
+    judge_controls(record, health);
+    if (health->recent_recoveries >= MANY_RECOVERIES)
+        findings_add(
+            record, FINDING_RECOVERING,
+            "it had to recover %u times in the last hour; check the power supply and the log",
+            health->recent_recoveries);
+    if (has_screen && !health->vitals.asleep && health->uptime >= SETTLED &&
+        (health->frame_rate < SLOW_FRAME_RATE || health->vitals.pace < SLOW_PACE))
+        findings_add(record, FINDING_SLOW,
+                     "it runs slowly, at %.0f%% of its pace; check the cooling, or set fewer atoms",
+                     100 * health->vitals.pace);
+    if (health->board_celsius >= HOT_CELSIUS)
+        findings_add(record, FINDING_HOT, "the board is at %.0f °C; clear its vents",
+                     health->board_celsius);
+    if (health->settings.total > 0)
+        findings_add(record, FINDING_SETTINGS, "the settings have %d %s", health->settings.total,
+                     health->settings.total == 1 ? "mistake" : "mistakes");
+    if (health->has_hours && !health->clock_trusted)
+        findings_add(record, FINDING_CLOCK,
+                     "the clock cannot be trusted, so the opening hours are not kept; fit a clock "
+                     "battery or turn on network time");
+    if (*health->store_problem)
+        findings_add(record, FINDING_STORE, "usage counts are not being saved: %s",
+                     health->store_problem);
+}

@@ -1,0 +1,33 @@
+/* What is wrong with the exhibit, in words that say what to do. */
+#pragma once
+
+#include "app/museum/health/health.h"
+
+enum finding {
+    FINDING_NOT_RUNNING,
+    FINDING_STALLED,
+    FINDING_NO_SCREEN,
+    FINDING_NO_INPUT,
+    FINDING_KNOB_SILENT,
+    FINDING_TOUCH_SILENT,
+    FINDING_UNUSED,
+    FINDING_RECOVERING,
+    FINDING_SLOW,
+    FINDING_HOT,
+    FINDING_SETTINGS,
+    FINDING_CLOCK,
+    FINDING_STORE,
+    FINDING_COUNT,
+};
+
+extern const struct finding_kind {
+    const char *code;
+    enum severity severity;
+} finding_kinds[FINDING_COUNT];
+
+extern const char *const severity_names[SEVERITY_CRITICAL + 1];
+
+/* Both add to the record's "findings" and raise its "status". */
+void findings_add(json_t *record, enum finding finding, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+void findings_add_all(json_t *record, const struct health *health);

@@ -1,0 +1,22 @@
+/* What Linux says of the computer. `root` is "/" except in tests. Reading may wait for a slow bus.
+ */
+#pragma once
+
+#include "app/base/time.h"
+#include "app/settings/settings.h"
+
+/* The hottest sensor of processor or graphics; NAN without one. */
+double sensors_celsius(const char *root);
+
+enum clock_source {
+    CLOCK_SOURCE_NONE, /* the time is a guess, such as the moment of the last shutdown */
+    CLOCK_SOURCE_BATTERY,
+    CLOCK_SOURCE_NETWORK,
+};
+
+/* What vouches for the system's clock, which reads `wall`. */
+enum clock_source sensors_clock_source(const char *root, time_us wall);
+
+/* Dates are YYYYMMDD: the clock's own, and that of the last counts made under a trusted clock. */
+bool sensors_trust_clock(enum hours_trust_clock choice, enum clock_source source, int date,
+                         int latest_date);

@@ -1,0 +1,20 @@
+/* The usage report. Results are to be freed. */
+#pragma once
+
+#include "app/museum/usage/usage.h"
+
+/* A heading, then a row for each day. */
+char *report_csv(const struct usage *usage, const char *title);
+
+/* One page to print, with no script and nothing to fetch. */
+char *report_html(const struct usage *usage, const char *title);
+
+/* Writes both into `folder`, which it makes, as usage.csv and usage.html, and syncs them. Returns
+ * NULL, or what went wrong. */
+char *report_save(const struct usage *usage, const char *title, const char *folder);
+
+/* Writes one file in that way. */
+char *report_save_file(const char *folder, const char *name, const void *bytes, size_t size);
+
+/* The exhibit's title, or the program's name if it has none. */
+const char *report_title(const struct settings *settings);

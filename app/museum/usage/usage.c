@@ -1,0 +1,109 @@
+#include "app/museum/usage/usage.h"
+
+#include "app/museum/hours/opening.h"
+
+struct reader {
+    struct usage *usage;
+    GHashTable *by_key;
+};
+
+static GHashTable *sums_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+}
+
+static void add(struct usage_day *day, const struct count *count)
+{
+    int64_t *sum = g_hash_table_lookup(day->sums, count->name);
+    if (!sum) {
+        /* One block holds the sum and its name. */
+        sum = g_malloc0(sizeof *sum + strlen(count->name) + 1);
+        g_hash_table_insert(day->sums, memcpy(sum + 1, count->name, strlen(count->name)), sum);
+    }
+    *sum += count->value;
+}
+
+static void day_free(void *day)
+{
+    g_hash_table_unref(((struct usage_day *)day)->sums);
+    g_free(day);
+}
+
+static int sort_key(struct count_day day)
+{
+    return day.date + (day.trusted ? 0 : 100000000);
+}
+
+static int compare_days(const void *a, const void *b)
+{
+    return sort_key((*(struct usage_day *const *)a)->day) -
+           sort_key((*(struct usage_day *const *)b)->day);
+}
+
+static bool gather(void *context, int64_t run G_GNUC_UNUSED, const struct count *count)
+{
+    const struct reader *reader = context;
+    struct usage *usage = reader->usage;
+    const GDate date = opening_unpack_date(count->day.date);
+    const struct count_day when =
+        g_date_valid(&date) ? count->day : (struct count_day){19700101, false};
+    const struct period period = usage->period;
+    if (!when.trusted && (period.from || period.to)) {
+        usage->sessions_left_out += g_str_equal(count->name, COUNT_SESSIONS) ? count->value : 0;
+        return true;
+    }
+    if (when.date < period.from || (period.to && when.date > period.to))
+        return true;
+    const int key = sort_key(when);
+    struct usage_day *day = g_hash_table_lookup(reader->by_key, &key);
+    if (!day) {
+        day = g_memdup2(&(struct usage_day){when, sums_new()}, sizeof *day);
+        g_ptr_array_add(usage->days, day);
+        g_hash_table_insert(reader->by_key, g_memdup2(&key, sizeof key), day);
+    }
+    add(day, count);
+    add(&usage->total, count);
+    return true;
+}
+
+char *usage_read(struct usage *usage, const char *store_path, struct period period)
+{
+    *usage = (struct usage){.period = period,
+                            .days = g_ptr_array_new_with_free_func(day_free),
+                            .total.sums = sums_new()};
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL);
+    struct store *store = store_open(store_path, STORE_READ);
+    store_visit(store, gather, &(struct reader){usage, by_key});
+    char *problem = g_strdup(store_problem(store));
+    store_close(store);
+    g_ptr_array_sort(usage->days, compare_days);
+    return problem;
+}
+
+void usage_finish(struct usage *usage)
+{
+    g_ptr_array_unref(usage->days);
+    g_hash_table_unref(usage->total.sums);
+}
+
+int64_t usage_sum(const struct usage_day *day, const char *name)
+{
+    const int64_t *sum = g_hash_table_lookup(day->sums, name);
+    return sum ? *sum : 0;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *usage_names(const struct usage *usage, const char *prefix)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GList) all = g_hash_table_get_keys(usage->total.sums);
+    for (const GList *name = all; name; name = name->next)
+        if (g_str_has_prefix(name->data, prefix))
+            g_ptr_array_add(names, name->data);
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}

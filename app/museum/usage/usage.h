@@ -1,0 +1,32 @@
+/* The stored counts, summed by day for the reports. */
+#pragma once
+
+#include "app/museum/usage/store.h"
+
+/* YYYYMMDD, both included; 0 for no limit. */
+struct period {
+    int from, to;
+};
+
+struct usage_day {
+    struct count_day day;
+    GHashTable *sums; /* a count's name to its int64_t */
+};
+
+struct usage {
+    struct period period;
+    GPtrArray *days; /* of struct usage_day: the trusted in order of date, then the others */
+    struct usage_day total;
+    /* Counts under a wrong clock lie in no known period, so a limit leaves them out. */
+    int64_t sessions_left_out;
+};
+
+/* Returns NULL, or what went wrong, to be freed. Call usage_finish either way. */
+char *usage_read(struct usage *usage, const char *store_path, struct period period);
+void usage_finish(struct usage *usage);
+
+/* 0 for a name that was never counted. */
+int64_t usage_sum(const struct usage_day *day, const char *name);
+
+/* The names with `prefix` that were counted, sorted. The strings stay the usage's own. */
+GPtrArray *usage_names(const struct usage *usage, const char *prefix);

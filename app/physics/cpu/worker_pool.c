@@ -1,0 +1,223 @@
+#include "app/physics/cpu/worker_pool.h"
+
+#include <glib.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+
+#include "app/base/log.h"
+#include "app/base/time.h"
+
+#define CACHE_LINE 64
+/* A thread that is out of tasks looks this many times for the next round, then offers its core to
+ * others for PATIENCE_US, then sleeps. */
+#define EAGER_LOOKS 200
+#define PATIENCE_US 200
+
+struct claim {
+    alignas(CACHE_LINE) atomic_uint round; /* the last one in which the task was taken */
+};
+
+struct member {
+    struct worker_pool *pool;
+    unsigned number;
+    pthread_t thread;
+};
+
+struct worker_pool {
+    struct worker_pool_setup setup;
+    struct claim *claims;
+    struct member *members;
+    unsigned started;
+    pthread_mutex_t lock;
+    pthread_cond_t round_began, job_ended;
+
+    alignas(CACHE_LINE) atomic_uint round;
+    atomic_uint sleepers;
+    atomic_bool busy, closing;
+    alignas(CACHE_LINE) atomic_uint tasks_done;
+};
+
+static void relax(void)
+{
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
+
+/* Passing through the lock means that a thread about to sleep has either done so or will look
+ * again. */
+static void wake(struct worker_pool *pool, pthread_cond_t *condition)
+{
+    pthread_mutex_lock(&pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    pthread_cond_broadcast(condition);
+}
+
+static void begin_round(struct worker_pool *pool)
+{
+    pool->round++;
+    if (pool->sleepers > 0)
+        wake(pool, &pool->round_began);
+}
+
+static void end_round(struct worker_pool *pool)
+{
+    atomic_store_explicit(&pool->tasks_done, 0, memory_order_relaxed);
+    if (!pool->closing && pool->setup.advance(pool->setup.context)) {
+        begin_round(pool);
+    } else {
+        pool->busy = false;
+        wake(pool, &pool->job_ended);
+    }
+}
+
+/* Spins for a moment; true if that saw the next round begin. */
+static bool glance(struct worker_pool *pool, unsigned last)
+{
+    for (int look = 0; look < EAGER_LOOKS && pool->round == last && pool->busy; look++)
+        relax();
+    return pool->round != last;
+}
+
+static void await_round(struct worker_pool *pool, unsigned last)
+{
+    if (glance(pool, last))
+        return;
+    const time_us deadline = time_now() + PATIENCE_US;
+    while (pool->round == last && pool->busy && time_now() < deadline)
+        sched_yield();
+    if (pool->round != last)
+        return;
+
+    pthread_mutex_lock(&pool->lock);
+    pool->sleepers++;
+    while (pool->round == last && !pool->closing)
+        pthread_cond_wait(&pool->round_began, &pool->lock);
+    pool->sleepers--;
+    pthread_mutex_unlock(&pool->lock);
+}
+
+/* Fails for a thread that comes late from an earlier round, too. */
+static bool claim_task(struct worker_pool *pool, unsigned task, unsigned round)
+{
+    atomic_uint *claim = &pool->claims[task].round;
+    unsigned unclaimed = round - 1;
+    return atomic_load_explicit(claim, memory_order_relaxed) == unclaimed &&
+           atomic_compare_exchange_strong(claim, &unclaimed, round);
+}
+
+/* Does those of `count` tasks that nobody has claimed, and returns how many. */
+static unsigned work_tasks(const struct member *member, unsigned round, unsigned first,
+                           unsigned count, bool backwards)
+{
+    struct worker_pool *pool = member->pool;
+    const struct worker_pool_setup *setup = &pool->setup;
+    unsigned done = 0;
+    for (unsigned i = 0; i < count; i++) {
+        const unsigned task = (first + (backwards ? count - 1 - i : i)) % setup->tasks;
+        if (claim_task(pool, task, round)) {
+            setup->work(setup->context, task, member->number);
+            done++;
+        }
+    }
+    if (done > 0 && atomic_fetch_add(&pool->tasks_done, done) + done == setup->tasks)
+        end_round(pool);
+    return done;
+}
+
+static void *serve(void *argument)
+{
+    const struct member *member = argument;
+    struct worker_pool *pool = member->pool;
+    const unsigned tasks = pool->setup.tasks;
+    const unsigned first = member->number * tasks / pool->setup.threads;
+    const unsigned own = (member->number + 1) * tasks / pool->setup.threads - first;
+    bool helped = false;
+    for (unsigned round = 0;;) {
+        await_round(pool, round);
+        if (pool->closing)
+            return NULL;
+        round = pool->round;
+        work_tasks(member, round, first, own, false);
+        /* Even looking at others' claims slows them, so wait a moment unless they needed help last
+         * time. Then start from the end that they reach last. */
+        helped = (helped || !glance(pool, round)) &&
+                 work_tasks(member, round, first + own, tasks - own, true) > 0;
+    }
+}
+
+/* Returns 0 or an error number. Signals are left to the threads that expect them. */
+static int start_members(struct worker_pool *pool)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigdelset(&all, SIGSEGV); /* so that a sanitizer can still report a crash */
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int error = 0;
+    while (!error && pool->started < pool->setup.threads) {
+        struct member *member = &pool->members[pool->started];
+        *member = (struct member){.pool = pool, .number = pool->started};
+        error = pthread_create(&member->thread, NULL, serve, member);
+        if (!error) {
+            pthread_setname_np(member->thread, "physics");
+            pool->started++;
+        }
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
+}
+
+struct worker_pool *worker_pool_create(const struct worker_pool_setup *setup)
+{
+    struct worker_pool *pool = g_aligned_alloc0(1, sizeof *pool, CACHE_LINE);
+    pool->setup = *setup;
+    pool->claims = g_aligned_alloc0(setup->tasks, sizeof *pool->claims, CACHE_LINE);
+    pool->members = g_new0(struct member, setup->threads);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->round_began, NULL);
+    pthread_cond_init(&pool->job_ended, NULL);
+
+    const int error = start_members(pool);
+    if (error) {
+        log_error("cannot start a thread for the physics: %s", g_strerror(error));
+        worker_pool_destroy(pool);
+        return NULL;
+    }
+    return pool;
+}
+
+void worker_pool_destroy(struct worker_pool *pool)
+{
+    if (!pool)
+        return;
+    pool->closing = true;
+    wake(pool, &pool->round_began);
+    for (unsigned i = 0; i < pool->started; i++)
+        pthread_join(pool->members[i].thread, NULL);
+    pthread_cond_destroy(&pool->job_ended);
+    pthread_cond_destroy(&pool->round_began);
+    pthread_mutex_destroy(&pool->lock);
+    g_free(pool->members);
+    g_aligned_free(pool->claims);
+    g_aligned_free(pool);
+}
+
+void worker_pool_start(struct worker_pool *pool)
+{
+    pool->busy = true;
+    begin_round(pool);
+}
+
+void worker_pool_wait(struct worker_pool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    while (pool->busy)
+        pthread_cond_wait(&pool->job_ended, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,347 @@
+/* The passing of time: modes, the tour, and changes of scene. */
+#include "app/visitor/exhibit/state.h"
+
+#include "app/physics/random.h"
+#include "app/visitor/exhibit/ease.h"
+#include "app/visitor/exhibit/magnifier.h"
+
+#define FADE_OUT_SECONDS 0.25
+#define FADE_IN_SECONDS 0.5
+#define LONGEST_FRAME 0.25 /* so that a stall skips no animation */
+/* Between changes of much of the screen at once, which must not add up to flashing. */
+#define FLASH_HOLD SECONDS(0.45)
+#define COUNT_SECONDS 0.5
+#define SHAPE_TOLERANCE 0.03
+#define RESHAPE_SECONDS 0.4 /* lets a window that is being dragged come to rest */
+
+enum mode exhibit_mode(const struct exhibit *exhibit)
+{
+    if (exhibit->setup)
+        return MODE_SETUP;
+    if (exhibit->visit.active)
+        return MODE_VISITOR;
+    return exhibit->open || exhibit->now < exhibit->awake_until ? MODE_ATTRACT : MODE_CLOSED;
+}
+
+static struct stage plan_stage(const struct exhibit *exhibit, const struct scene *scene)
+{
+    const bool adapts = exhibit->settings.simulation_atoms == SETTING_AUTO;
+    return scene_stage(scene, layout_box_shape(&exhibit->layout, scene_has_walls(scene)),
+                       adapts ? sizing_size(&exhibit->sizing[scene->id]) : 1);
+}
+
+void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enum change why)
+{
+    exhibit->chosen = scene_get(&exhibit->settings, scene);
+    exhibit->target = scene_clamp(&exhibit->chosen, exhibit->chosen.traits->first_target);
+    exhibit->quenched = true;
+    exhibit->change = why;
+}
+
+static struct layout layout_in(const struct exhibit *exhibit, unsigned language)
+{
+    return layout_make(&exhibit->settings, (unsigned)exhibit->layout.width,
+                       (unsigned)exhibit->layout.height, language);
+}
+
+void exhibit_choose_language(struct exhibit *exhibit, unsigned language)
+{
+    const bool offered = language < (unsigned)exhibit->settings.exhibit_languages.count;
+    exhibit->language = exhibit->chosen_language = offered ? language : 0;
+    exhibit->layout = layout_in(exhibit, exhibit->language);
+}
+
+void exhibit_restart_scene(struct exhibit *exhibit)
+{
+    struct show *show = &exhibit->show;
+    if (show->stage.serial == 0 || show->scene.id != exhibit->chosen.id)
+        exhibit->colouring = exhibit->shown_colouring = exhibit->chosen.settings.colouring;
+    struct stage stage = plan_stage(exhibit, &exhibit->chosen);
+    stage.serial = show->stage.serial + 1;
+    stage.seed = random_mix(exhibit->seed) + stage.serial;
+    *show = (struct show){.scene = exhibit->chosen, .stage = stage, .target = exhibit->target};
+
+    history_restart(&exhibit->history, show->scene.traits->plot);
+    visit_change_atoms(&exhibit->visit);
+    exhibit->tour = (struct tour){0};
+    exhibit->change = CHANGE_NONE;
+    exhibit->arriving = true;
+    exhibit->fade = 0;
+    exhibit->misshapen_seconds = 0;
+}
+
+struct exhibit *exhibit_create(const struct settings *settings, uint32_t width, uint32_t height,
+                               uint64_t seed, time_us now)
+{
+    struct exhibit *exhibit = g_new0(struct exhibit, 1);
+    exhibit->settings = *settings;
+    exhibit->layout = layout_make(settings, width, height, 0);
+    exhibit->seed = seed;
+    exhibit->started = exhibit->now = now;
+    exhibit->open = true;
+    exhibit_choose_scene(exhibit, settings->exhibit_scene, CHANGE_WANTED);
+    exhibit_restart_scene(exhibit);
+    exhibit->fade = 1;
+    return exhibit;
+}
+
+void exhibit_advise_size(struct exhibit *exhibit, double share)
+{
+    if (exhibit->settings.simulation_atoms == SETTING_AUTO && !exhibit->visit.active &&
+        sizing_advise(&exhibit->sizing[exhibit->show.scene.id], share))
+        exhibit_restart_scene(exhibit);
+}
+
+void exhibit_destroy(struct exhibit *exhibit)
+{
+    g_free(exhibit);
+}
+
+static bool same_make_up(const struct scene_settings *a, const struct scene_settings *b)
+{
+    return a->atoms == b->atoms && a->density == b->density && a->gravity == b->gravity;
+}
+
+void exhibit_configure(struct exhibit *exhibit, const struct settings *settings, uint32_t width,
+                       uint32_t height)
+{
+    const bool new_home = settings->exhibit_scene != exhibit->settings.exhibit_scene;
+    exhibit->settings = *settings;
+    exhibit->layout = layout_make(settings, width, height, 0);
+    exhibit_choose_language(exhibit, exhibit->language);
+
+    struct show *show = &exhibit->show;
+    const struct scene scene = scene_get(settings, show->scene.id);
+    if (!same_make_up(&scene.settings, &show->scene.settings))
+        exhibit->change = CHANGE_WANTED;
+    if (scene.settings.colouring != show->scene.settings.colouring)
+        exhibit->colouring = scene.settings.colouring;
+    show->scene = scene;
+    exhibit->chosen = scene_get(settings, exhibit->chosen.id);
+    exhibit->target = scene_clamp(&exhibit->chosen, exhibit->target);
+    if (new_home && !exhibit->visit.active)
+        exhibit_choose_scene(exhibit, settings->exhibit_scene, CHANGE_WANTED);
+}
+
+const struct stage *exhibit_stage(const struct exhibit *exhibit)
+{
+    return &exhibit->show.stage;
+}
+
+/* The next visitor finds the first language and the scene's own colours. */
+static void after_visit(struct exhibit *exhibit)
+{
+    exhibit_choose_language(exhibit, 0);
+    exhibit->colouring = exhibit->show.scene.settings.colouring;
+    touch_drop_still(&exhibit->touch, INT64_MAX);
+}
+
+void exhibit_end_session(struct exhibit *exhibit)
+{
+    if (!exhibit->visit.active)
+        return;
+    visit_end(&exhibit->visit);
+    after_visit(exhibit);
+    exhibit->tour = tour_resume(exhibit->show.scene.id);
+}
+
+bool exhibit_take_session(struct exhibit *exhibit, struct session *session)
+{
+    const bool finished = exhibit->visit.has_finished;
+    if (finished)
+        *session = exhibit->visit.finished;
+    exhibit->visit.has_finished = false;
+    return finished;
+}
+
+void exhibit_notice(struct exhibit *exhibit, time_us now, enum source source, enum intent intent)
+{
+    struct visit *visit = &exhibit->visit;
+    const bool was_active = visit->active;
+    visit_input(visit, now, source, intent);
+    if (was_active && !visit->active)
+        after_visit(exhibit);
+    if (visit->active && exhibit->change == CHANGE_BY_TOUR) {
+        exhibit->change = CHANGE_NONE;
+        exhibit->chosen = exhibit->show.scene;
+        exhibit->target = exhibit->show.target;
+    }
+    if (intent == INTENT_CERTAIN && !exhibit->open)
+        exhibit->awake_until = now + SECONDS(exhibit->settings.attract_wake_minutes * 60);
+}
+
+void exhibit_set_open(struct exhibit *exhibit, bool open)
+{
+    exhibit->open = open;
+}
+
+void exhibit_set_setup(struct exhibit *exhibit, bool setup)
+{
+    if (setup)
+        exhibit_end_session(exhibit);
+    exhibit->setup = setup;
+}
+
+static void watch_for_idleness(struct exhibit *exhibit)
+{
+    const struct settings *settings = &exhibit->settings;
+    if (touch_drop_still(&exhibit->touch, exhibit->now - SECONDS(settings->touch_stuck_seconds)))
+        exhibit_notice(exhibit, exhibit->now, SOURCE_TOUCH, INTENT_FAULT);
+    if (exhibit->now - exhibit->visit.last_input >= SECONDS(settings->attract_idle_seconds))
+        exhibit_end_session(exhibit);
+}
+
+/* The tour keeps the atoms' time, so on a slow computer every act still comes to its point. */
+static void run_tour(struct exhibit *exhibit, double seconds, const struct sample *sample)
+{
+    struct show *show = &exhibit->show;
+    const enum exhibit_scene scene = show->scene.id;
+    struct sizing *sizing = &exhibit->sizing[scene];
+    const bool adapts = exhibit->settings.simulation_atoms == SETTING_AUTO;
+    if (sample && adapts && !exhibit->arriving)
+        sizing_watch(sizing, seconds, sample->pace, sample->strained);
+
+    const double pace = exhibit_step_rate(exhibit) * SCENE_TIME_STEP / show->scene.settings.pace;
+    const bool goes_on =
+        tour_advance(&exhibit->tour, scene, seconds * pace * (sample ? sample->pace : 1));
+    show->cue = tour_cue(&exhibit->tour, &show->scene);
+    exhibit->target = show->target = show->cue.temperature;
+    exhibit->quenched = show->cue.quenched;
+
+    if (!goes_on) {
+        const struct settings *settings = &exhibit->settings;
+        const enum exhibit_scene next = (scene + 1) % SCENE_COUNT;
+        exhibit_choose_scene(exhibit, settings->attract_tour ? next : settings->exhibit_scene,
+                             CHANGE_BY_TOUR);
+    } else if (sizing_is_urgent(sizing)) {
+        exhibit_choose_scene(exhibit, scene, CHANGE_BY_TOUR);
+    }
+}
+
+static void watch_shape(struct exhibit *exhibit, double seconds)
+{
+    const struct box box = exhibit->show.stage.box;
+    const struct box wanted = plan_stage(exhibit, &exhibit->show.scene).box;
+    const bool fits =
+        fabs(box.width / box.height * wanted.height / wanted.width - 1) < SHAPE_TOLERANCE;
+    exhibit->misshapen_seconds = fits ? 0 : exhibit->misshapen_seconds + seconds;
+    if (exhibit->misshapen_seconds > RESHAPE_SECONDS && exhibit->change == CHANGE_NONE)
+        exhibit->change = CHANGE_WANTED;
+}
+
+/* A fade in always ends before the next fade out, so no pressing of buttons makes it flicker. */
+static void run_transition(struct exhibit *exhibit, double seconds)
+{
+    const double slowed = exhibit->settings.exhibit_calm ? seconds / 2 : seconds;
+    if (exhibit->arriving || exhibit->change == CHANGE_NONE) {
+        exhibit->fade = ease_clamp(exhibit->fade + slowed / FADE_IN_SECONDS);
+        exhibit->arriving = exhibit->fade < 1;
+        return;
+    }
+    exhibit->fade = ease_clamp(exhibit->fade - slowed / FADE_OUT_SECONDS);
+    if (exhibit->fade > 0)
+        return;
+    if (!exhibit->visit.active)
+        sizing_revise(&exhibit->sizing[exhibit->show.scene.id]);
+    exhibit_restart_scene(exhibit);
+}
+
+/* A new colouring changes every atom, and a language that is read the other way mirrors the
+ * layout. Either waits its turn if one has just happened. */
+static void follow_choices(struct exhibit *exhibit)
+{
+    const bool held = exhibit->now < exhibit->looks_held_until;
+    const bool was_mirrored = exhibit->layout.mirrored;
+    const bool recolours = !held && exhibit->shown_colouring != exhibit->colouring;
+    if (recolours)
+        exhibit->shown_colouring = exhibit->colouring;
+    if (exhibit->chosen_language != exhibit->language &&
+        (!held || layout_in(exhibit, exhibit->chosen_language).mirrored == was_mirrored))
+        exhibit_choose_language(exhibit, exhibit->chosen_language);
+    if (recolours || exhibit->layout.mirrored != was_mirrored)
+        exhibit->looks_held_until = exhibit->now + FLASH_HOLD;
+}
+
+static bool is_welding(const struct exhibit *exhibit)
+{
+    for (int i = 0; i < MAX_CONTACTS; i++) {
+        const struct contact *contact = &exhibit->touch.contacts[i];
+        if (contact->state == CONTACT_LIVE && contact->control == CONTROL_ATOMS)
+            return exhibit->settings.touch_tool == TOOL_HEAT;
+    }
+    return false;
+}
+
+/* The patches of order in a liquid are no crystals, and a number must stand to be read. */
+static void note_grains(struct show *show, struct grain_count grains, double seconds)
+{
+    show->grains_seconds += seconds;
+    if (show->gauge.phase >= PHASE_LIQUID) {
+        show->grains = (struct grain_count){0};
+    } else if (show->grains.count == 0 || show->grains_seconds >= COUNT_SECONDS) {
+        show->grains = grains;
+        show->grains_seconds = 0;
+    }
+}
+
+static void observe(struct exhibit *exhibit, const struct sample *sample, double seconds)
+{
+    struct show *show = &exhibit->show;
+    gauge_update(&show->gauge, show->scene.traits, &sample->stats, seconds);
+    note_grains(show, sample->grains, seconds);
+    history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
+    magnifier_follow(&show->magnifier, show->stage.box, sample->tagged_index, sample->tagged,
+                     seconds);
+
+    const bool visitor = exhibit->visit.active;
+    if (visitor)
+        visit_watch(&exhibit->visit, show->scene.id, exhibit->language, show->gauge.phase);
+    const struct facts facts = {
+        .gauge = &show->gauge,
+        .target = show->target,
+        .grains = show->grains,
+        .visitor = visitor,
+        .theirs = exhibit->visit.saw_fluid,
+        .invite = !visitor && show->cue.invite,
+        .ghost = !visitor && show->cue.ghost > 0,
+        .quenched = exhibit->quenched,
+        .welding = is_welding(exhibit),
+        .rains = show->stage.gravity > 0,
+        .has_challenge = show->scene.traits->has_challenge,
+    };
+    narrator_update(&show->narrator, &facts, seconds);
+}
+
+void exhibit_observe(struct exhibit *exhibit, const struct sample *sample)
+{
+    exhibit->show.cue = tour_cue(&exhibit->tour, &exhibit->show.scene);
+    observe(exhibit, sample, 0);
+}
+
+static void follow_fingers(struct exhibit *exhibit)
+{
+    struct view_finger fingers[MAX_FINGERS];
+    const unsigned count = exhibit_list_fingers(exhibit, fingers);
+    for (unsigned i = 0; i < count && !fingers[i].ghost; i++)
+        rings_touch(&exhibit->show.rings, exhibit->now, fingers[i]);
+}
+
+void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sample)
+{
+    const double seconds = fmin(time_seconds(now - exhibit->now), LONGEST_FRAME);
+    exhibit->now = now;
+    watch_for_idleness(exhibit);
+    if (exhibit_mode(exhibit) == MODE_CLOSED)
+        return;
+
+    if (!exhibit->visit.active && exhibit->change == CHANGE_NONE)
+        run_tour(exhibit, seconds, sample);
+    if (exhibit->change == CHANGE_NONE)
+        exhibit->show.target = exhibit->target;
+    follow_choices(exhibit);
+    if (sample)
+        observe(exhibit, sample, seconds);
+    watch_shape(exhibit, seconds);
+    run_transition(exhibit, seconds);
+    follow_fingers(exhibit);
+}

@@ -1,0 +1,65 @@
+/* What visitors see and may do. It reads no clock and no file, and allocates nothing once made:
+ * time is an argument that never decreases, and every effect comes back as data. */
+#pragma once
+
+#include "app/base/event.h"
+#include "app/visitor/exhibit/grains.h"
+#include "app/visitor/exhibit/scene.h"
+#include "app/visitor/exhibit/session.h"
+
+struct exhibit;
+
+/* What was measured of the stage's atoms. */
+struct sample {
+    struct stats stats;
+    struct grain_count grains;
+    uint32_t tagged_index;
+    sprite tagged;
+    double pace;   /* the share of the wanted steps that were made */
+    bool strained; /* the physics had no time to spare */
+};
+
+/* Copies the settings and starts in attract mode. The size is the picture's. */
+struct exhibit *exhibit_create(const struct settings *settings, uint32_t width, uint32_t height,
+                               uint64_t seed, time_us now);
+void exhibit_destroy(struct exhibit *exhibit); /* accepts NULL */
+void exhibit_configure(struct exhibit *exhibit, const struct settings *settings, uint32_t width,
+                       uint32_t height);
+
+void exhibit_handle(struct exhibit *exhibit, const struct event *event);
+/* Once a frame. `sample` is NULL when nothing new was measured. */
+void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sample);
+
+/* The atoms that should be running. When its serial changes, start them and hand their first
+ * sample to exhibit_observe. */
+const struct stage *exhibit_stage(const struct exhibit *exhibit);
+void exhibit_observe(struct exhibit *exhibit, const struct sample *sample);
+/* Passes on what an engine trial found: the share of the stage's atoms that would hold the pace.
+ * It may bring a new stage. */
+void exhibit_advise_size(struct exhibit *exhibit, double share);
+/* Asks for fresh atoms at once, and keeps all else. */
+void exhibit_restart_scene(struct exhibit *exhibit);
+
+/* What is to act on the atoms for the next `seconds`, and the steps a second to give them. */
+struct drive exhibit_drive(const struct exhibit *exhibit, double seconds);
+double exhibit_step_rate(const struct exhibit *exhibit);
+/* Overwrites all of `view`, and leaves the parts for staff empty. */
+void exhibit_view(const struct exhibit *exhibit, struct view *view);
+
+void exhibit_set_open(struct exhibit *exhibit, bool open);
+/* Set-up ends a visit and shuts out input; the tour goes on behind it. */
+void exhibit_set_setup(struct exhibit *exhibit, bool setup);
+void exhibit_end_session(struct exhibit *exhibit);
+bool exhibit_take_session(struct exhibit *exhibit, struct session *session);
+
+/* For scripts: a visitor who gets exactly what is named, and with no transition. */
+enum script_command_kind { SCRIPT_SCENE, SCRIPT_TEMPERATURE, SCRIPT_LANGUAGE, SCRIPT_CONTROL };
+
+struct script_command {
+    time_us time;
+    enum script_command_kind kind;
+    unsigned choice; /* the scene, the language's index, or the control to press */
+    double temperature;
+};
+
+void exhibit_obey(struct exhibit *exhibit, const struct script_command *command);

@@ -1,0 +1,209 @@
+#include "app/visitor/exhibit/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+/* In units. The control bar is one row of blocks on a wide picture and two rows on a tall one. */
+#define WIDE_ROW 177.0f
+#define TALL_ROW 100.0f
+#define MARGIN 2.4f
+#define GAP 1.1f
+#define BLOCK_GAP 3.4f
+#define ROW_HEIGHT 16.4f
+#define BUTTON_WIDTH 13.4f
+#define PLOT_WIDTH 26.0f
+#define OPTIONS_WIDTH 21.0f
+#define HEADER_HEIGHT 9.0f
+#define LENS_SIZE 33.0f
+#define JAR_MARGIN 3.0f
+
+/* In the box's units. A periodic box overhangs the viewport by half an atom on each side, so an
+ * atom is out of sight when it wraps round, and need never be drawn twice. */
+#define SEAM 1.2f
+
+static bool is_right_to_left(const char *code)
+{
+    static const char *const codes[] = {"ar", "ckb", "dv", "fa", "he", "ks",
+                                        "ps", "sd",  "ug", "ur", "yi"};
+    const size_t length = strcspn(code, "_-@");
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+        if (strlen(codes[i]) == length && g_ascii_strncasecmp(code, codes[i], length) == 0)
+            return true;
+    return false;
+}
+
+struct rect layout_cut_start(const struct layout *layout, struct rect *from, float width, float gap)
+{
+    return (layout->mirrored ? rect_cut_right : rect_cut_left)(from, width, gap);
+}
+
+struct rect layout_cut_end(const struct layout *layout, struct rect *from, float width, float gap)
+{
+    return (layout->mirrored ? rect_cut_left : rect_cut_right)(from, width, gap);
+}
+
+static float units(const struct layout *layout, float count)
+{
+    return roundf(count * layout->unit);
+}
+
+/* Never mirrored: hot is clockwise on the knob, and so to the right, in every language. */
+static void place_thermometer(struct layout *layout, struct rect area)
+{
+    layout->controls[CONTROL_QUENCH] =
+        rect_cut_left(&area, units(layout, BUTTON_WIDTH), units(layout, GAP));
+    layout->controls[CONTROL_THERMOMETER] = area;
+    layout->phase = rect_cut_top(&area, units(layout, 7.0f), units(layout, 0.4f));
+    area = rect_cut_top(&area, units(layout, 6.0f), 0);
+    rect_cut_left(&area, units(layout, 8.6f), 0);
+    rect_cut_right(&area, units(layout, 3.6f), 0);
+    layout->scale = rect_inset(area, 0, units(layout, 1.7f));
+}
+
+/* Never mirrored, so that the language button stays under the finger that is tapping it. */
+static void place_options(struct layout *layout, struct rect area, bool languages)
+{
+    if (languages)
+        layout->controls[CONTROL_LANGUAGE] =
+            rect_cut_bottom(&area, units(layout, 6.4f), units(layout, GAP));
+    layout->controls[CONTROL_COLOURING] = area;
+}
+
+static void place_control_bar(struct layout *layout, bool tall, bool languages)
+{
+    struct rect row = rect_inset(layout->control_bar, units(layout, MARGIN), units(layout, MARGIN));
+    const float spare = fmaxf(layout->width / layout->unit - (tall ? TALL_ROW : WIDE_ROW), 0);
+    const float gap = units(layout, tall ? 2.4f : BLOCK_GAP + spare * 0.04f);
+    const float button = units(layout, BUTTON_WIDTH + spare * 0.05f);
+    if (tall)
+        place_thermometer(layout,
+                          rect_cut_top(&row, units(layout, ROW_HEIGHT), units(layout, MARGIN)));
+    place_options(layout, rect_cut_right(&row, units(layout, OPTIONS_WIDTH + spare * 0.05f), gap),
+                  languages);
+    for (int scene = 0; scene < SCENE_COUNT; scene++)
+        layout->controls[CONTROL_SCENE + scene] = layout_cut_start(
+            layout, &row, button, scene + 1 < SCENE_COUNT ? units(layout, GAP) : gap);
+    if (tall) {
+        layout->plot = row;
+        return;
+    }
+    layout->plot = layout_cut_end(layout, &row, units(layout, PLOT_WIDTH + spare * 0.15f), gap);
+    place_thermometer(layout, row);
+}
+
+/* At the top, where the people in front do not hide them, and clear of the jar's floor. */
+static void place_overlays(struct layout *layout, bool tall)
+{
+    const float margin = units(layout, JAR_MARGIN + 1.6f), lens = units(layout, LENS_SIZE);
+    struct rect area = rect_inset(layout->viewport, margin, margin);
+    if (tall)
+        layout->caption = rect_cut_top(&area, units(layout, 21), units(layout, MARGIN));
+    layout->lens = layout_cut_end(layout, &area, lens, margin);
+    layout->lens.height = lens;
+    if (!tall) {
+        layout->caption = layout_cut_start(layout, &area, fminf(area.width, units(layout, 130)), 0);
+        layout->caption.height = units(layout, 24);
+    }
+}
+
+struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
+                          unsigned language)
+{
+    const struct word_list *languages = &settings->exhibit_languages;
+    struct layout layout = {
+        .width = (float)width,
+        .height = (float)height,
+        .mirrored =
+            (int)language < languages->count && is_right_to_left(languages->words[language]),
+    };
+    const bool tall = layout.width < 1.15f * layout.height;
+    layout.unit = tall ? fminf(layout.width / TALL_ROW, layout.height / 145)
+                       : fminf(layout.width / WIDE_ROW, layout.height / 99.5f);
+
+    struct rect rest = {0, 0, layout.width, layout.height};
+    if (settings->exhibit_title[0] || settings->exhibit_logo[0] || settings->exhibit_sponsor[0])
+        layout.header = rect_cut_top(&rest, units(&layout, HEADER_HEIGHT), 0);
+    const float row = units(&layout, ROW_HEIGHT) + units(&layout, MARGIN);
+    layout.control_bar =
+        (settings->display_controls == CONTROLS_LOW ? rect_cut_bottom : rect_cut_top)(
+            &rest, (tall ? 2 * row : row) + units(&layout, MARGIN), 0);
+    layout.viewport = layout.controls[CONTROL_ATOMS] = rest;
+    place_control_bar(&layout, tall, languages->count > 1);
+    place_overlays(&layout, tall);
+    return layout;
+}
+
+static struct rect room_for_box(const struct layout *layout, bool walls)
+{
+    const float margin = walls ? units(layout, JAR_MARGIN) : 0;
+    return rect_inset(layout->viewport, margin, margin);
+}
+
+double layout_box_shape(const struct layout *layout, bool walls)
+{
+    const struct rect room = room_for_box(layout, walls);
+    return fmaxf(room.width, 1) / fmaxf(room.height, 1);
+}
+
+struct rect layout_box_rect(const struct layout *layout, struct box box)
+{
+    const struct rect room = room_for_box(layout, box.walls);
+    const float width = (float)box.width, height = (float)box.height;
+    const float hidden = box.walls ? 0 : SEAM;
+    const float scale = (box.walls ? fminf : fmaxf)(fmaxf(room.width, 1) / (width - hidden),
+                                                    fmaxf(room.height, 1) / (height - hidden));
+    return rect_inset(room, (room.width - width * scale) / 2, (room.height - height * scale) / 2);
+}
+
+struct point layout_to_box(const struct layout *layout, struct box box, struct point place)
+{
+    const struct rect rect = layout_box_rect(layout, box);
+    return (struct point){
+        (place.x * layout->width - rect.x) / rect.width * (float)box.width,
+        (1 - (place.y * layout->height - rect.y) / rect.height) * (float)box.height,
+    };
+}
+
+struct point layout_from_box(const struct layout *layout, struct box box, struct point in_box)
+{
+    const struct rect rect = layout_box_rect(layout, box);
+    return (struct point){
+        (rect.x + in_box.x / (float)box.width * rect.width) / layout->width,
+        (rect.y + (1 - in_box.y / (float)box.height) * rect.height) / layout->height,
+    };
+}
+
+static bool holds(const struct layout *layout, struct rect rect, float slack, struct point place)
+{
+    const struct point centre = rect_centre(rect);
+    return rect.width > 0 && fabsf(place.x * layout->width - centre.x) <= rect.width / 2 + slack &&
+           fabsf(place.y * layout->height - centre.y) <= rect.height / 2 + slack;
+}
+
+enum control layout_hit(const struct layout *layout, struct point place)
+{
+    /* A near miss counts, but never over a hit. */
+    for (int slack = 0; slack <= 2; slack++)
+        for (enum control control = CONTROL_ATOMS; control < CONTROL_COUNT; control++)
+            if (holds(layout, layout->controls[control], (float)slack * layout->unit * 0.7f, place))
+                return control;
+    return CONTROL_NONE;
+}
+
+float layout_level(const struct layout *layout, struct point place)
+{
+    const float level = (place.x * layout->width - layout->scale.x) / fmaxf(layout->scale.width, 1);
+    return fminf(fmaxf(level, 0), 1);
+}
+
+struct point layout_level_place(const struct layout *layout, float level)
+{
+    return (struct point){(layout->scale.x + level * layout->scale.width) / layout->width,
+                          rect_centre(layout->scale).y / layout->height};
+}
+
+struct point layout_centre(const struct layout *layout, enum control control)
+{
+    const struct point centre = rect_centre(layout->controls[control]);
+    return (struct point){centre.x / layout->width, centre.y / layout->height};
+}

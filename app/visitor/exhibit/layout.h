@@ -1,0 +1,47 @@
+/* Where everything lies in a picture of some size, for drawing and for finding what a finger hit.
+ * Pure. Rectangles are in whole pixels from the top left, as the visitor sees the picture; a
+ * `place` is a pair of fractions of the picture, as in an event. */
+#pragma once
+
+#include "app/visitor/exhibit/rect.h"
+
+struct layout {
+    float width, height;
+    float unit;    /* pixels in the unit of all sizes: about a hundredth of the shorter side */
+    bool mirrored; /* for a language written from right to left */
+
+    struct rect header;      /* title, logo and sponsor; no height if there are none */
+    struct rect viewport;    /* the atoms' area; the same in every language */
+    struct rect control_bar; /* behind all the controls */
+
+    struct rect controls[CONTROL_COUNT]; /* no size for one that is not offered */
+    struct rect phase;                   /* the phase word */
+    struct rect scale;                   /* the thermometer's tube, from level 0 to level 1 */
+    struct rect plot;
+    struct rect caption; /* the most that the caption may cover */
+    struct rect lens;    /* around the magnifier */
+};
+
+/* `width` and `height` are those of the picture after rotation. `language` is a view's. Cheap. */
+struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
+                          unsigned language);
+
+/* Width over height of the box that fills the viewport. */
+double layout_box_shape(const struct layout *layout, bool walls);
+/* Where a box lies. One with walls fits inside the viewport; a periodic one covers it. */
+struct rect layout_box_rect(const struct layout *layout, struct box box);
+/* Between places and the box's units, y up. The result may lie outside the box. */
+struct point layout_to_box(const struct layout *layout, struct box box, struct point place);
+struct point layout_from_box(const struct layout *layout, struct box box, struct point in_box);
+
+enum control layout_hit(const struct layout *layout, struct point place);
+/* The thermometer's level under a finger, clamped to 0 to 1. */
+float layout_level(const struct layout *layout, struct point place);
+/* The place of a level on the thermometer, and of the middle of a control. */
+struct point layout_level_place(const struct layout *layout, float level);
+struct point layout_centre(const struct layout *layout, enum control control);
+
+/* Like rect_cut_left and rect_cut_right, for the sides on which a line of text starts and ends. */
+struct rect layout_cut_start(const struct layout *layout, struct rect *from, float width,
+                             float gap);
+struct rect layout_cut_end(const struct layout *layout, struct rect *from, float width, float gap);

@@ -1,0 +1,116 @@
+/* The exhibit as the physics and the picture are to have it. */
+#include "app/visitor/exhibit/state.h"
+
+#include <math.h>
+
+/* Seconds over which an atom's colour is averaged, so that a liquid does not sparkle. */
+#define ORIENTATION_LAG 0.18
+#define COLOUR_LAG 0.3
+#define CALM_COLOUR_LAG 0.5
+#define CALM_PACE 0.5
+
+unsigned exhibit_list_fingers(const struct exhibit *exhibit, struct view_finger *fingers)
+{
+    const struct show *show = &exhibit->show;
+    const struct box box = show->stage.box;
+    const float radius = (float)scene_finger_radius(&show->scene, box);
+    if (!exhibit->visit.active && show->cue.ghost > 0) {
+        const struct point place = {show->cue.ghost_place.x * (float)box.width,
+                                    show->cue.ghost_place.y * (float)box.height};
+        fingers[0] = (struct view_finger){layout_from_box(&exhibit->layout, box, place), radius,
+                                          show->cue.ghost, true};
+        return 1;
+    }
+    unsigned count = 0;
+    for (int i = 0; i < MAX_CONTACTS && count < MAX_FINGERS; i++) {
+        const struct contact *contact = &exhibit->touch.contacts[i];
+        if (contact->state == CONTACT_LIVE && contact->control == CONTROL_ATOMS)
+            fingers[count++] = (struct view_finger){contact->place, radius, 1, false};
+    }
+    return count;
+}
+
+static void add_finger(const struct exhibit *exhibit, struct drive *drive, struct point place)
+{
+    const struct show *show = &exhibit->show;
+    const struct box box = show->stage.box;
+    const bool inside =
+        place.x >= 0 && place.x <= box.width && place.y >= 0 && place.y <= box.height;
+    if (inside && drive->finger_count < MAX_FINGERS)
+        drive->fingers[drive->finger_count++] =
+            scene_finger(&show->scene, box, exhibit->settings.touch_tool, place, show->target);
+}
+
+struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
+{
+    const struct show *show = &exhibit->show;
+    struct drive drive = scene_drive(&show->scene, show->target, show->gauge.heat.now);
+    const double lag =
+        exhibit->shown_colouring == COLOURING_ORIENTATION ? ORIENTATION_LAG : COLOUR_LAG;
+    drive.sprite_memory = exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
+
+    struct view_finger fingers[MAX_FINGERS];
+    const unsigned count = exhibit_list_fingers(exhibit, fingers);
+    for (unsigned i = 0; i < count; i++)
+        if (fingers[i].opacity == 1)
+            add_finger(exhibit, &drive,
+                       layout_to_box(&exhibit->layout, show->stage.box, fingers[i].place));
+    for (int i = 0; i < MAX_FINGERS; i++)
+        if (show->track.marks[i].until > exhibit->now)
+            add_finger(exhibit, &drive, show->track.marks[i].place);
+    return drive;
+}
+
+double exhibit_step_rate(const struct exhibit *exhibit)
+{
+    if (exhibit_mode(exhibit) == MODE_CLOSED)
+        return 0;
+    return exhibit->show.scene.settings.pace / SCENE_TIME_STEP *
+           (exhibit->settings.exhibit_calm ? CALM_PACE : 1);
+}
+
+static uint32_t lit_controls(const struct exhibit *exhibit)
+{
+    uint32_t lit = 0;
+    for (int i = 0; i < CONTROL_COUNT; i++)
+        if (exhibit->lit_until[i] > exhibit->now)
+            lit |= 1U << i;
+    for (int i = 0; i < MAX_CONTACTS; i++)
+        if (exhibit->touch.contacts[i].state == CONTACT_LIVE)
+            lit |= 1U << exhibit->touch.contacts[i].control;
+    return lit & ~(1U << CONTROL_NONE);
+}
+
+void exhibit_view(const struct exhibit *exhibit, struct view *view)
+{
+    const struct show *show = &exhibit->show;
+    const double fade = exhibit->fade;
+    *view = (struct view){
+        .time = exhibit->now - exhibit->started,
+        .mode = exhibit_mode(exhibit),
+        .calm = exhibit->settings.exhibit_calm,
+        .language = exhibit->language,
+        .scene = show->scene.id,
+        .box = show->stage.box,
+        .atom_count = show->stage.atoms,
+        .fade = (float)(fade * fade * (3 - 2 * fade)),
+        .colouring = exhibit->shown_colouring,
+        .top_speed = scene_top_speed(&show->scene),
+        .target_temperature = (float)exhibit->target,
+        .temperature = (float)show->gauge.heat.now,
+        .target_level = (float)scene_level(&exhibit->chosen, exhibit->target),
+        .level = (float)scene_level(&show->scene, show->gauge.heat.now),
+        .phase = show->gauge.phase,
+        .caption = show->narrator.caption,
+        .caption_number = show->narrator.number,
+        .grains = show->grains.count,
+        .biggest_grain = (float)show->grains.biggest,
+        .plot = exhibit->history.plot,
+        .magnifier = show->magnifier,
+        .chosen_scene = exhibit->chosen.id,
+        .pressed = lit_controls(exhibit),
+        .tool = exhibit->settings.touch_tool,
+    };
+    view->finger_count = exhibit_list_fingers(exhibit, view->fingers);
+    view->lifted_count = rings_list(&show->rings, exhibit->now, view->lifted);
+}

@@ -1,0 +1,149 @@
+/* Everything that one frame shows, as plain data. The exhibit fills it in; app/visitor/ui draws it.
+ * Places on the screen are fractions of the picture from its top left, as the visitor sees it. */
+#pragma once
+
+#include "app/base/time.h"
+#include "app/physics/system.h"
+#include "app/settings/settings.h"
+#include "shaders/shared.h"
+
+struct staff_page;
+
+enum mode { MODE_ATTRACT, MODE_VISITOR, MODE_CLOSED, MODE_SETUP, MODE_COUNT };
+/* The settings declare enum exhibit_scene, enum scene_colouring and enum touch_tool. */
+enum { COLOURING_COUNT = COLOURING_DENSITY + 1 };
+
+enum phase {
+    PHASE_SOLID,
+    PHASE_MELTING,
+    PHASE_FREEZING,
+    PHASE_LIQUID,
+    PHASE_BOILING,
+    PHASE_CONDENSING,
+    PHASE_GAS,
+    PHASE_COUNT
+};
+
+/* What a finger can land on. */
+enum control {
+    CONTROL_NONE,
+    CONTROL_ATOMS,
+    CONTROL_THERMOMETER,
+    CONTROL_SCENE, /* the first of SCENE_COUNT: add the scene */
+    CONTROL_QUENCH = CONTROL_SCENE + SCENE_COUNT,
+    CONTROL_COLOURING,
+    CONTROL_LANGUAGE,
+    CONTROL_COUNT
+};
+
+/* The comments give the sense; app/visitor/ui has the words. N is the view's caption_number. */
+enum caption {
+    CAPTION_NONE,
+    CAPTION_INVITE,         /* Turn the knob */
+    CAPTION_HEATING,        /* Same atoms. More motion. */
+    CAPTION_COOLING,        /* Same atoms. Less motion. */
+    CAPTION_SOLID,          /* Even in a solid, atoms never stop moving. */
+    CAPTION_MELTING,        /* The heat is pulling atoms apart. */
+    CAPTION_LIQUID,         /* In a liquid, atoms slide past each other. */
+    CAPTION_BOILING,        /* The fastest atoms break free. */
+    CAPTION_GAS,            /* In a gas, atoms fly freely. */
+    CAPTION_CONDENSING,     /* Slow atoms stick together in drops. */
+    CAPTION_RAIN,           /* The gas cools and falls as rain. */
+    CAPTION_FREEZING,       /* Atoms lock into rows: crystals grow. */
+    CAPTION_QUENCH,         /* Cool fast: many small crystals. */
+    CAPTION_ANNEAL,         /* Cool slowly: fewer, bigger crystals. */
+    CAPTION_CRYSTALS,       /* N crystals, each its own colour. (Nobody is playing.) */
+    CAPTION_YOU_MADE,       /* You made N crystals. */
+    CAPTION_TOUCH,          /* Touch the atoms. (With the ghost finger.) */
+    CAPTION_WELDING,        /* This is how welding works. */
+    CAPTION_CHALLENGE,      /* Can you grow one big crystal? */
+    CAPTION_CHALLENGE_HINT, /* Keep it nearly melting. Biggest crystal: N%. */
+    CAPTION_CHALLENGE_WON,  /* You grew one big crystal! */
+    CAPTION_COUNT
+};
+
+enum plot_kind {
+    PLOT_CRYSTALLINE, /* share of the atoms that are in crystals, against time */
+    PLOT_HEATING,     /* temperature against the heat put in */
+    PLOT_CONDENSED,   /* share of the atoms that are in drops, against time */
+    PLOT_KIND_COUNT
+};
+
+enum { PLOT_POINTS = 160, TRAIL_POINTS = 96 };
+
+struct point {
+    float x, y;
+};
+
+/* One line, oldest point first; x and y run from 0 to 1, from the plot's bottom left. */
+struct plot {
+    enum plot_kind kind;
+    uint32_t revision; /* changes whenever the rest does, a few times a second at most */
+    uint32_t count;
+    struct point points[PLOT_POINTS];
+};
+
+struct view_finger {
+    struct point place; /* on the screen */
+    float radius;       /* of its reach, in the box's units */
+    float opacity;
+    bool ghost; /* the tour's own: draw a hand */
+};
+
+/* In the box's units, y up. */
+struct magnifier {
+    bool shown;
+    uint32_t atom;       /* index of the tagged atom's sprite */
+    struct point centre; /* in the box; a periodic box wraps round it */
+    float radius;        /* of the part that is magnified */
+    uint32_t trail_count;
+    struct point trail[TRAIL_POINTS]; /* from the centre, oldest first; the last is the atom */
+    float veil; /* 0 to 1: how far it is dimmed, because large atoms rushing past would flash */
+};
+
+struct view {
+    time_us time;   /* since the exhibit started; for drift and animation */
+    enum mode mode; /* when closed, the picture is black */
+    bool calm;
+    unsigned language; /* index in [exhibit] languages */
+
+    /* The atoms. */
+    enum exhibit_scene scene;
+    struct box box; /* has the shape of the layout's area for atoms, but for rounding and resizes */
+    uint32_t atom_count;
+    float fade; /* 1 normally; dips to 0, where the atoms vanish, between scenes */
+    enum scene_colouring colouring;
+    float top_speed; /* the speed at the hot end of this scene's speed colours */
+
+    /* The thermometer. Levels run from 0 at the cold end to 1 at the hot end. */
+    float target_temperature, temperature;
+    float target_level, level;
+
+    /* What is said. */
+    enum phase phase;
+    enum caption caption;
+    unsigned caption_number;
+    unsigned grains;
+    float biggest_grain; /* its share of the atoms that are in crystals */
+    struct plot plot;
+    struct magnifier magnifier;
+
+    /* The controls. */
+    enum exhibit_scene chosen_scene; /* the lit button: ahead of `scene` during a transition */
+    uint32_t pressed;                /* bit 1 << control for each that is held or was just used */
+    enum touch_tool tool;
+    unsigned finger_count;
+    struct view_finger fingers[MAX_FINGERS];
+    unsigned lifted_count;
+    struct view_finger lifted[MAX_FINGERS]; /* their rings are still fading */
+
+    /* For staff; borrowed for the frame. */
+    const struct staff_page *page; /* in MODE_SETUP, else NULL */
+    const char *notice;            /* a brief line over the exhibit, or NULL */
+};
+
+/* As settings files, scripts and `state` spell them. */
+extern const char *const mode_names[MODE_COUNT];
+extern const char *const colouring_names[COLOURING_COUNT];
+extern const char *const caption_names[CAPTION_COUNT];
+extern const char *const phase_names[PHASE_COUNT];

@@ -1,0 +1,49 @@
+#include "app/visitor/exhibit/visit.h"
+
+void visit_input(struct visit *visit, time_us now, enum source source, enum intent intent)
+{
+    if (intent == INTENT_NONE)
+        return;
+    if (intent == INTENT_FAULT) {
+        visit->sources &= ~(1U << source);
+        if (!visit->certain && !visit->sources)
+            visit_end(visit);
+        return;
+    }
+    if (!visit->active)
+        visit->session = (struct session){.start = now};
+    visit->active = true;
+    visit->sources |= 1U << source;
+    visit->last_input = now;
+    visit->session.length = now - visit->session.start;
+    if (intent == INTENT_CERTAIN) {
+        visit->certain = true;
+        visit->session.used_knob |= source == SOURCE_KNOB;
+        visit->session.used_touch |= source == SOURCE_TOUCH;
+    }
+}
+
+void visit_watch(struct visit *visit, enum exhibit_scene scene, unsigned language, enum phase phase)
+{
+    struct session *session = &visit->session;
+    session->scenes |= 1U << scene;
+    session->languages |= 1U << language;
+    visit->saw_solid |= phase == PHASE_SOLID;
+    /* The crystals start liquid and freeze by themselves, which is nobody's doing. */
+    const bool fluid = phase >= PHASE_LIQUID;
+    const bool melted = fluid && (visit->saw_solid || (scene == SCENE_CRYSTALS && visit->heated));
+    visit->saw_fluid |= melted || (fluid && scene != SCENE_CRYSTALS);
+    session->melted |= melted;
+    session->froze |= visit->saw_fluid && phase == PHASE_SOLID;
+}
+
+void visit_change_atoms(struct visit *visit)
+{
+    visit->heated = visit->saw_solid = visit->saw_fluid = false;
+}
+
+void visit_end(struct visit *visit)
+{
+    *visit = (struct visit){.has_finished = visit->certain || visit->has_finished,
+                            .finished = visit->certain ? visit->session : visit->finished};
+}

@@ -1,0 +1,88 @@
+#include "app/visitor/ui/atoms.h"
+
+#include <math.h>
+
+#include "app/visitor/ui/palette.h"
+
+#define LATTICE_SPACING 1.14f
+#define EDGE_PIXELS 1.5f
+/* Pixels from atom to atom. Below the first they merge into a field; above the second, beads. */
+#define FIELD_SPACING 2.6f
+#define BEAD_SPACING 4.6f
+#define LEAST_REACH 1.25f
+#define FIELD_BRIGHTNESS 0.80f /* of a lattice of beads, gaps and shading included */
+#define CROWDED_DENSITY 0.7
+#define TOP_DENSITY 0.98f
+
+static void paint_palette(cairo_t *cairo, const struct canvas *canvas, G_GNUC_UNUSED double width,
+                          G_GNUC_UNUSED double height, uint64_t crowded)
+{
+    cairo_surface_t *surface = cairo_get_target(cairo);
+    palette_fill((void *)cairo_image_surface_get_data(surface), canvas->view->colouring,
+                 crowded & 1, canvas->view->calm);
+    cairo_surface_mark_dirty(surface);
+}
+
+static float mix(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+/* Beads too small for the pixels would beat against them. They become soft spots that add up, each
+ * reaching to its neighbours' centres: a lattice of those sums to an even field. */
+static void set_profile(draw_atoms *atoms, float scale, float fade)
+{
+    const float spacing = LATTICE_SPACING * scale;
+    const float bead = CLAMP((spacing - FIELD_SPACING) / (BEAD_SPACING - FIELD_SPACING), 0, 1);
+    const float spot_reach = fmaxf(spacing, LEAST_REACH);
+    atoms->reach = mix(spot_reach, ATOM_RADIUS * scale + EDGE_PIXELS / 2, bead);
+    atoms->inverse_reach = 1 / atoms->reach;
+    const float softness = mix(spot_reach, EDGE_PIXELS, bead);
+    atoms->sharpness = 1 / softness;
+    atoms->relief = bead * bead;
+    atoms->cover = bead < 1 ? 0 : fade;
+    atoms->gain = fade;
+    if (bead >= 1)
+        return;
+    /* The integral of the smoothstep profile in shaders/draw/atoms.frag. */
+    const float middle = atoms->reach - softness / 2;
+    const float area = (float)G_PI * (middle * middle + softness * softness / 20);
+    atoms->gain *= FIELD_BRIGHTNESS * 0.866f * spacing * spacing / area;
+}
+
+static uint32_t box_fraction(float place, double size)
+{
+    return (uint32_t)(CLAMP(place / size, 0, 1) * UINT32_MAX);
+}
+
+void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
+{
+    static const uint32_t palette_by[COLOURING_COUNT] = {
+        [COLOURING_ORIENTATION] = PALETTE_BY_ORDER,
+        [COLOURING_SPEED] = PALETTE_BY_SPEED,
+        [COLOURING_DENSITY] = PALETTE_BY_DENSITY,
+    };
+    const struct view *view = canvas->view;
+    const enum panel_id palette = PANEL_PALETTE + view->colouring;
+    const bool crowded = view->atom_count > CROWDED_DENSITY * view->box.width * view->box.height;
+    canvas_paint(canvas, palette, (struct rect){0, 0, PALETTE_SIZE, PALETTE_SIZE}, paint_palette,
+                 crowded + 2U * view->calm);
+
+    draw_atoms atoms = {
+        .anchor_x = box_fraction(window->in_box.x, view->box.width),
+        .anchor_y = box_fraction(window->in_box.y, view->box.height),
+        .x = window->in_picture.x + canvas->shift.x,
+        .y = window->in_picture.y + canvas->shift.y,
+        .box_width = (float)view->box.width * window->scale,
+        .box_height = (float)view->box.height * window->scale,
+        .periodic = !view->box.walls,
+        .lens = window->lens,
+        .palette_by = palette_by[view->colouring],
+        .palette_scale = view->colouring == COLOURING_SPEED
+                             ? SPRITE_TOP_SPEED / fmaxf(view->top_speed, 0.01f)
+                             : SPRITE_TOP_DENSITY / TOP_DENSITY,
+        .tagged = view->magnifier.shown ? view->magnifier.atom : UINT32_MAX,
+    };
+    set_profile(&atoms, window->scale, view->fade);
+    gpu_draw_atoms(canvas->draw, palette, &atoms);
+}

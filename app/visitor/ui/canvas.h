@@ -1,0 +1,112 @@
+/* What the parts of the picture draw with. Whatever moves is a shape, which costs the CPU a few
+ * numbers. Words and illustrations are panels, which Cairo paints again only when they change. */
+#pragma once
+
+#include <pango/pangocairo.h>
+
+#include "app/visitor/exhibit/layout.h"
+#include "app/visitor/ui/language.h"
+#include "app/visitor/ui/page.h"
+#include "app/visitor/ui/text_report.h"
+#include "app/visitor/ui/theme.h"
+
+/* A phrase takes two panels, one for each language. */
+enum panel_id {
+    PANEL_PALETTE, /* the first of COLOURING_COUNT */
+    PANEL_LOGO = PANEL_PALETTE + COLOURING_COUNT,
+    PANEL_TITLE,
+    PANEL_SPONSOR,
+    PANEL_NOTICE,
+    PANEL_HAND,
+    PANEL_SNOWFLAKE,
+    PANEL_GLOBE,
+    PANEL_LANGUAGE,
+    PANEL_TUBE,
+    PANEL_COLDER,
+    PANEL_HOTTER,
+    PANEL_PLOT,
+    PANEL_LEGEND,
+    PANEL_PHASE,
+    PANEL_CAPTION,
+    PANEL_QUENCH = PANEL_CAPTION + 2,
+    PANEL_PLOT_HEAD = PANEL_QUENCH + 2,
+    PANEL_PLOT_FOOT = PANEL_PLOT_HEAD + 2,
+    PANEL_LEGEND_HEAD = PANEL_PLOT_FOOT + 2,
+    PANEL_SCENE_NAME = PANEL_LEGEND_HEAD + 2,
+    PANEL_SCENE_ICON = PANEL_SCENE_NAME + 2 * SCENE_COUNT,
+    PANEL_PAGE_TITLE = PANEL_SCENE_ICON + SCENE_COUNT,
+    PANEL_PAGE_FOOTER,
+    PANEL_PAGE_ROW,
+    PANEL_COUNT = PANEL_PAGE_ROW + 2 * PAGE_ROWS
+};
+
+struct panel {
+    bool painted;
+    int width, height;
+    uint64_t variant; /* with the size, and the text if any, it decides what was painted */
+    char *text;
+    const char *language;
+    struct rect words; /* the lines of text, within the panel */
+    unsigned faults;   /* enum text_fault */
+};
+
+struct canvas {
+    struct gpu_draw *draw;
+    PangoContext *pango;
+    struct panel panels[PANEL_COUNT];
+    text_listener *listener; /* may be NULL */
+    void *listener_context;
+
+    /* For the frame in hand. */
+    const struct settings *settings;
+    const struct view *view;
+    struct layout layout;
+    const struct language *language, *second_language; /* the second may be NULL */
+    const struct language *next_language;              /* that the button brings */
+    cairo_surface_t *logo;                             /* may be NULL */
+    struct point shift;                                /* added to all that is drawn */
+};
+
+/* `canvas` starts zeroed. */
+void canvas_init(struct canvas *canvas, struct gpu_draw *draw);
+void canvas_finish(struct canvas *canvas);
+/* Has every panel painted again when it is next needed. */
+void canvas_forget(struct canvas *canvas);
+
+static inline float canvas_units(const struct canvas *canvas, float count)
+{
+    return count * canvas->layout.unit;
+}
+
+void canvas_box(struct canvas *canvas, struct rect rect, float corner, struct colour colour);
+/* Draws only along the edge, so a large frame costs few pixels. */
+void canvas_frame(struct canvas *canvas, struct rect rect, float corner, float width,
+                  float softness, struct colour colour);
+void canvas_disc(struct canvas *canvas, struct point centre, float radius, struct colour colour);
+void canvas_ring(struct canvas *canvas, struct point centre, float radius, float width,
+                 struct colour colour);
+void canvas_line(struct canvas *canvas, struct point from, struct point to, float width,
+                 struct colour colour);
+
+/* Start and end the painting of a clear panel. `room` is the most that it will ever need. */
+cairo_t *canvas_begin_panel(int width, int height);
+void canvas_end_panel(struct canvas *canvas, enum panel_id id, cairo_t *cairo, VkExtent2D room);
+/* Shows `part` of a panel whose top left is at `place`, with its colours multiplied by `tint`. */
+void canvas_show_part(struct canvas *canvas, enum panel_id id, struct point place, struct rect part,
+                      struct colour tint);
+void canvas_show(struct canvas *canvas, enum panel_id id, struct point place, struct colour tint);
+
+/* Paints a panel in pixels. */
+typedef void painter(cairo_t *cairo, const struct canvas *canvas, double width, double height,
+                     uint64_t variant);
+/* Paints the panel unless it already holds this variant at the size of `rect`. */
+void canvas_paint(struct canvas *canvas, enum panel_id id, struct rect rect, painter *paint,
+                  uint64_t variant);
+/* Paints it likewise, and shows it. */
+void canvas_picture(struct canvas *canvas, enum panel_id id, struct rect rect, painter *paint,
+                    uint64_t variant);
+
+static inline void cairo_set_colour(cairo_t *cairo, struct colour colour)
+{
+    cairo_set_source_rgba(cairo, colour.red, colour.green, colour.blue, colour.alpha);
+}

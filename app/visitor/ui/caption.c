@@ -1,0 +1,85 @@
+#include <math.h>
+
+#include "app/visitor/ui/palette.h"
+#include "app/visitor/ui/parts.h"
+#include "app/visitor/ui/text.h"
+
+const char *caption_message(const struct settings *settings, enum caption caption)
+{
+    static const char *const messages[CAPTION_COUNT] = {
+        [CAPTION_INVITE] = "Turn the knob",
+        [CAPTION_HEATING] = "Same atoms. More motion.",
+        [CAPTION_COOLING] = "Same atoms. Less motion.",
+        [CAPTION_SOLID] = "Even in a solid, atoms never stop moving.",
+        [CAPTION_MELTING] = "The heat is pulling atoms apart.",
+        [CAPTION_LIQUID] = "In a liquid, atoms slide past each other.",
+        [CAPTION_BOILING] = "The fastest atoms break free.",
+        [CAPTION_GAS] = "In a gas, atoms fly freely.",
+        [CAPTION_CONDENSING] = "Slow atoms stick together in drops.",
+        [CAPTION_RAIN] = "The gas cools and falls as rain.",
+        [CAPTION_FREEZING] = "Atoms lock into rows. Crystals grow.",
+        [CAPTION_QUENCH] = "Cool fast: many small crystals.",
+        [CAPTION_ANNEAL] = "Cool slowly: fewer, bigger crystals.",
+        [CAPTION_CRYSTALS] = "{n} crystal grew from the liquid.",
+        [CAPTION_YOU_MADE] = "You made {n} crystal.",
+        [CAPTION_TOUCH] = "Touch the atoms",
+        [CAPTION_WELDING] = "This is how welding works.",
+        [CAPTION_CHALLENGE] = "Can you grow one big crystal?",
+        [CAPTION_CHALLENGE_HINT] = "Keep it nearly melting. Biggest crystal: {n}%",
+        [CAPTION_CHALLENGE_WON] = "You grew one big crystal!",
+    };
+    if (caption == CAPTION_INVITE && !settings->knob_present)
+        return "Slide the thermometer";
+    return messages[caption];
+}
+
+static struct point on_circle(struct point centre, float radius, float angle)
+{
+    return (struct point){centre.x + radius * sinf(angle), centre.y - radius * cosf(angle)};
+}
+
+/* A knob that turns to and fro within a scale from cold to hot. */
+static void draw_knob(struct canvas *canvas, struct rect rect)
+{
+    enum { DOTS = 11 };
+    const float sweep = 2.3f, radius = rect.width / 2;
+    const struct point centre = rect_centre(rect);
+    for (int i = 0; i < DOTS; i++) {
+        const float level = (float)i / (DOTS - 1);
+        canvas_disc(canvas, on_circle(centre, 0.92f * radius, (2 * level - 1) * sweep),
+                    0.1f * radius, palette_heat(level));
+    }
+    const double swing = sin(time_seconds(canvas->view->time) * (canvas->view->calm ? 0.7 : 1.5));
+    const float angle = 0.8f * sweep * (float)swing;
+    canvas_disc(canvas, centre, 0.66f * radius, THEME_TEXT);
+    canvas_line(canvas, on_circle(centre, 0.2f * radius, angle),
+                on_circle(centre, 0.5f * radius, angle), 0.14f * radius, THEME_NIGHT);
+}
+
+void caption_draw(struct canvas *canvas)
+{
+    const struct view *view = canvas->view;
+    const bool invites = view->caption == CAPTION_INVITE;
+    const struct phrase phrase = {
+        PANEL_CAPTION,
+        caption_message(canvas->settings, view->caption),
+        view->caption_number,
+        {invites ? 7.2f : 5.2f, true, text_start(canvas), THEME_TEXT},
+    };
+    if (!phrase.message)
+        return;
+    const struct point pad = {canvas_units(canvas, 3.2f), canvas_units(canvas, 1.7f)};
+    const float knob = invites && canvas->settings->knob_present ? canvas_units(canvas, 9) : 0;
+    const float indent = knob * 1.27f;
+    const struct rect most = canvas->layout.caption;
+    const struct point size =
+        text_measure_phrase(canvas, &phrase, rect_inset(most, pad.x + indent / 2, pad.y));
+    struct rect plate = text_place(most, size.x + indent + 2 * pad.x,
+                                   fmaxf(size.y, knob) + 2 * pad.y, text_start(canvas));
+    plate.y = most.y;
+    canvas_box(canvas, plate, canvas_units(canvas, 2.6f), THEME_SHADE);
+    const struct rect inside = rect_inset(plate, pad.x, pad.y);
+    if (knob > 0)
+        draw_knob(canvas, text_place(inside, knob, knob, text_start(canvas)));
+    text_show_phrase(canvas, &phrase, text_place(inside, size.x, size.y, text_end(canvas)));
+}

@@ -1,0 +1,94 @@
+#include <math.h>
+
+#include "app/visitor/ui/art.h"
+#include "app/visitor/ui/parts.h"
+#include "app/visitor/ui/text.h"
+
+static void draw_button(struct canvas *canvas, enum control control, bool chosen)
+{
+    const struct rect rect = canvas->layout.controls[control];
+    const bool pressed = is_pressed(canvas->view, control), lit = chosen || pressed;
+    const bool icy = control == CONTROL_QUENCH;
+    const float corner = canvas_units(canvas, 2);
+    const float width = fmaxf(roundf(canvas_units(canvas, lit ? 0.35f : 0.12f)), 1);
+    const struct colour plate = icy ? THEME_ICE_PLATE : THEME_PLATE;
+    const struct colour lit_plate = icy ? THEME_ICE_PLATE_LIT : THEME_PLATE_LIT;
+    const struct colour edge = chosen ? THEME_TEXT : THEME_EDGE;
+    canvas_box(canvas, rect, corner, lit ? lit_plate : plate);
+    canvas_frame(canvas, rect_inset(rect, width / 2, width / 2), corner, width, 0,
+                 pressed || icy ? THEME_ICE : edge);
+}
+
+/* A picture over a name. */
+static void fill_button(struct canvas *canvas, enum control control, enum panel_id icon,
+                        painter *paint, uint64_t variant, enum panel_id name, const char *message)
+{
+    const struct rect button = canvas->layout.controls[control];
+    struct rect area = rect_inset(button, roundf(0.07f * button.width), canvas_units(canvas, 1));
+    const struct rect label =
+        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 5.4f : 3.8f), 0);
+    canvas_picture(canvas, icon, rect_inset(area, 0, canvas_units(canvas, 0.6f)), paint, variant);
+    text_phrase(canvas, &(struct phrase){name, message, 0, {2.5f, true, ALIGN_CENTRE, THEME_TEXT}},
+                label);
+}
+
+static void draw_legend(struct canvas *canvas)
+{
+    static const char *const names[COLOURING_COUNT] = {
+        [COLOURING_ORIENTATION] = "Colour: direction",
+        [COLOURING_SPEED] = "Colour: speed",
+        [COLOURING_DENSITY] = "Colour: crowding",
+    };
+    const enum scene_colouring colouring = canvas->view->colouring;
+    if (canvas->layout.controls[CONTROL_LANGUAGE].width == 0) {
+        fill_button(canvas, CONTROL_COLOURING, PANEL_LEGEND, art_legend, colouring,
+                    PANEL_LEGEND_HEAD, names[colouring]);
+        return;
+    }
+    struct rect area = rect_inset(canvas->layout.controls[CONTROL_COLOURING],
+                                  canvas_units(canvas, 1.2f), canvas_units(canvas, 0.6f));
+    const struct rect label =
+        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.7f : 3.4f), 0);
+    canvas_picture(canvas, PANEL_LEGEND, area, art_legend, colouring);
+    text_phrase(
+        canvas,
+        &(struct phrase){
+            PANEL_LEGEND_HEAD, names[colouring], 0, {2.1f, false, ALIGN_CENTRE, THEME_TEXT}},
+        label);
+}
+
+/* It names the language that a tap brings, in that language, for those who cannot read this one. */
+static void draw_language(struct canvas *canvas)
+{
+    struct rect area = rect_inset(canvas->layout.controls[CONTROL_LANGUAGE],
+                                  canvas_units(canvas, 1.6f), canvas_units(canvas, 0.8f));
+    const float globe = canvas_units(canvas, 3.2f), gap = canvas_units(canvas, 1);
+    const struct text_style style = {2.5f, true, ALIGN_LEFT, THEME_TEXT};
+    char name[128];
+    if (!language_say(canvas->next_language, "English", 0, name, sizeof name))
+        g_strlcpy(name, language_code(canvas->next_language), sizeof name);
+    const struct point size = text_measure(canvas, PANEL_LANGUAGE, name, canvas->next_language,
+                                           style, rect_inset(area, (globe + gap) / 2, 0));
+    area = text_place(area, globe + gap + size.x, area.height, ALIGN_CENTRE);
+    canvas_picture(canvas, PANEL_GLOBE, rect_cut_left(&area, globe, gap), art_globe, 0);
+    text_show(canvas, PANEL_LANGUAGE, style, area);
+}
+
+void control_bar_draw(struct canvas *canvas)
+{
+    static const char *const scenes[SCENE_COUNT] = {
+        [SCENE_CRYSTALS] = "Crystals", [SCENE_JAR] = "Jar", [SCENE_DROPLETS] = "Droplets"};
+    const struct rect *controls = canvas->layout.controls;
+    for (enum control control = CONTROL_SCENE; control < CONTROL_COUNT; control++)
+        if (controls[control].width > 0)
+            draw_button(canvas, control, control == CONTROL_SCENE + canvas->view->chosen_scene);
+    thermometer_draw(canvas);
+    plot_draw(canvas);
+    for (unsigned scene = 0; scene < SCENE_COUNT; scene++)
+        fill_button(canvas, CONTROL_SCENE + scene, PANEL_SCENE_ICON + scene, art_scene, scene,
+                    PANEL_SCENE_NAME + 2 * scene, scenes[scene]);
+    fill_button(canvas, CONTROL_QUENCH, PANEL_SNOWFLAKE, art_snowflake, 0, PANEL_QUENCH, "Quench");
+    draw_legend(canvas);
+    if (controls[CONTROL_LANGUAGE].width > 0)
+        draw_language(canvas);
+}

@@ -1,0 +1,24 @@
+/* The parts of the picture, each in a file of its name. */
+#pragma once
+
+#include "app/visitor/ui/canvas.h"
+
+/* The atoms, the jar, the fingers and the magnifier. */
+void viewport_draw(struct canvas *canvas);
+/* The buttons, and the two parts below. */
+void control_bar_draw(struct canvas *canvas);
+void thermometer_draw(struct canvas *canvas);
+void plot_draw(struct canvas *canvas);
+void caption_draw(struct canvas *canvas);
+/* Title, logo and sponsor. */
+void header_draw(struct canvas *canvas);
+void staff_draw_page(struct canvas *canvas, const struct staff_page *page);
+void staff_draw_notice(struct canvas *canvas, const char *notice);
+
+/* The message behind a caption. */
+const char *caption_message(const struct settings *settings, enum caption caption);
+
+static inline bool is_pressed(const struct view *view, enum control control)
+{
+    return view->pressed >> control & 1;
+}

@@ -1,0 +1,101 @@
+/* The liquid in the tube is the measured temperature; the handle is the one asked for. */
+#include <math.h>
+
+#include "app/visitor/ui/palette.h"
+#include "app/visitor/ui/parts.h"
+#include "app/visitor/ui/text.h"
+
+static const char *phase_message(enum phase phase)
+{
+    static const char *const messages[PHASE_COUNT] = {
+        [PHASE_SOLID] = "Solid",   [PHASE_MELTING] = "Melting", [PHASE_FREEZING] = "Freezing",
+        [PHASE_LIQUID] = "Liquid", [PHASE_BOILING] = "Boiling", [PHASE_CONDENSING] = "Condensing",
+        [PHASE_GAS] = "Gas",
+    };
+    return messages[phase];
+}
+
+static void paint_tube(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
+                       double height, G_GNUC_UNUSED uint64_t variant)
+{
+    for (int x = 0; x < (int)width; x++) {
+        cairo_set_colour(cairo, palette_heat(x / width));
+        cairo_rectangle(cairo, x, 0, 1, height);
+        cairo_fill(cairo);
+    }
+}
+
+static void draw_glass(struct canvas *canvas, struct point bulb, float bulb_radius)
+{
+    const struct rect scale = canvas->layout.scale;
+    const struct point end = {scale.x + scale.width, bulb.y};
+    for (int pass = 0; pass < 2; pass++) {
+        const float glass = canvas_units(canvas, 0.62f) - (pass ? canvas_units(canvas, 0.2f) : 0);
+        const struct colour colour = pass ? THEME_SHADE : THEME_EDGE;
+        canvas_disc(canvas, bulb, bulb_radius + glass, colour);
+        canvas_line(canvas, bulb, end, scale.height + 2 * glass, colour);
+    }
+}
+
+static void draw_ticks(struct canvas *canvas)
+{
+    enum { STEPS = 12 };
+    const struct rect scale = canvas->layout.scale;
+    for (int i = 1; i < STEPS; i++) {
+        const float level = (float)i / STEPS;
+        canvas_disc(canvas, (struct point){scale.x + level * scale.width, rect_centre(scale).y},
+                    canvas_units(canvas, 0.32f), palette_heat(level));
+    }
+}
+
+static void draw_liquid(struct canvas *canvas, struct point bulb, float bulb_radius, float level)
+{
+    const struct rect scale = canvas->layout.scale;
+    const struct point corner = {scale.x, scale.y};
+    const float filled = level * scale.width;
+    canvas_paint(canvas, PANEL_TUBE, scale, paint_tube, 0);
+
+    canvas_disc(canvas, bulb, bulb_radius, palette_heat(0));
+    canvas_line(canvas, bulb, (struct point){scale.x, bulb.y}, scale.height, palette_heat(0));
+    canvas_disc(canvas, (struct point){scale.x + filled, bulb.y}, scale.height / 2,
+                palette_heat(level));
+    canvas_show_part(canvas, PANEL_TUBE, corner, (struct rect){0, 0, filled, scale.height},
+                     THEME_WHITE);
+}
+
+/* A ring, so that the liquid is seen to arrive in it. */
+static void draw_handle(struct canvas *canvas, float level)
+{
+    const struct rect scale = canvas->layout.scale;
+    const struct point centre = {scale.x + level * scale.width, rect_centre(scale).y};
+    const bool held = is_pressed(canvas->view, CONTROL_THERMOMETER);
+    const float radius = canvas_units(canvas, held ? 2.65f : 2.35f);
+    canvas_ring(canvas, centre, radius, canvas_units(canvas, 1.3f), THEME_NIGHT);
+    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.7f), THEME_TEXT);
+}
+
+void thermometer_draw(struct canvas *canvas)
+{
+    const struct view *view = canvas->view;
+    const struct rect whole = canvas->layout.controls[CONTROL_THERMOMETER];
+    const struct rect scale = canvas->layout.scale;
+    const float bulb_radius = canvas_units(canvas, 2.5f);
+    const struct point bulb = {scale.x - canvas_units(canvas, 4.2f), rect_centre(scale).y};
+    draw_glass(canvas, bulb, bulb_radius);
+    draw_ticks(canvas);
+    draw_liquid(canvas, bulb, bulb_radius, fminf(fmaxf(view->level, 0), 1));
+    draw_handle(canvas, fminf(fmaxf(view->target_level, 0), 1));
+
+    struct phrase phrase = {
+        PANEL_PHASE,
+        phase_message(view->phase),
+        0,
+        {canvas->second_language ? 4.4f : 5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
+    text_brief(canvas, &phrase, canvas->layout.phase);
+    struct rect labels = rect_inset(whole, canvas_units(canvas, 1.4f), 0);
+    labels = rect_cut_bottom(&labels, canvas_units(canvas, 2.7f), 0);
+    phrase = (struct phrase){PANEL_COLDER, "Colder", 0, {2.1f, false, ALIGN_LEFT, THEME_QUIET}};
+    text_brief(canvas, &phrase, rect_cut_left(&labels, labels.width / 2, 0));
+    phrase = (struct phrase){PANEL_HOTTER, "Hotter", 0, {2.1f, false, ALIGN_RIGHT, THEME_QUIET}};
+    text_brief(canvas, &phrase, labels);
+}
