@@ -367,6 +367,11 @@ bool loop_take_session(struct loop *loop, struct session *session)
     return exhibit_take_session(loop->exhibit, session);
 }
 
+const struct session *loop_running_session(const struct loop *loop)
+{
+    return exhibit_running_session(loop->exhibit);
+}
+
 void loop_end_session(struct loop *loop)
 {
     exhibit_end_session(loop->exhibit);

@@ -81,5 +81,7 @@ void loop_show_notice(struct loop *loop, const char *text, time_us until);
 
 /* True once for each finished session. Ask after every frame. */
 bool loop_take_session(struct loop *loop, struct session *session);
+/* The session so far, once it is certain to be counted; else NULL. */
+const struct session *loop_running_session(const struct loop *loop);
 /* Finishes a session under way, for loop_take_session before shutting down. */
 void loop_end_session(struct loop *loop);

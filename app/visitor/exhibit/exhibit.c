@@ -145,6 +145,11 @@ void exhibit_end_session(struct exhibit *exhibit)
     exhibit->tour = tour_resume(exhibit->show.scene.id);
 }
 
+const struct session *exhibit_running_session(const struct exhibit *exhibit)
+{
+    return exhibit->visit.certain ? &exhibit->visit.session : NULL;
+}
+
 bool exhibit_take_session(struct exhibit *exhibit, struct session *session)
 {
     const bool finished = exhibit->visit.has_finished;

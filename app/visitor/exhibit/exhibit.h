@@ -51,6 +51,8 @@ void exhibit_set_open(struct exhibit *exhibit, bool open);
 void exhibit_set_setup(struct exhibit *exhibit, bool setup);
 void exhibit_end_session(struct exhibit *exhibit);
 bool exhibit_take_session(struct exhibit *exhibit, struct session *session);
+/* The session so far, once it is certain to be counted; else NULL. */
+const struct session *exhibit_running_session(const struct exhibit *exhibit);
 
 /* For scripts: a visitor who gets exactly what is named, and with no transition. */
 enum script_command_kind { SCRIPT_SCENE, SCRIPT_TEMPERATURE, SCRIPT_LANGUAGE, SCRIPT_CONTROL };
