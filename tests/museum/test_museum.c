@@ -192,7 +192,7 @@ static void slowness_and_recoveries_come_and_go(void **state)
 static enum severity severity_read(const char *path, time_us at)
 {
     json_t *record = health_read(path, at);
-    const enum severity severity = health_severity(record);
+    const enum severity severity = findings_severity(record);
     assert_int_equal(record_flag(record, "running"), severity != SEVERITY_CRITICAL);
     json_decref(record);
     return severity;

@@ -21,7 +21,7 @@ static int status_main(int argc, char **argv)
     g_autofree char *path = folder ? g_build_filename(folder, HEALTH_FILE_NAME, NULL)
                                    : folder_runtime_file(HEALTH_FILE_NAME, FOLDER_READ);
     json_t *record = health_read(path, time_now());
-    const enum severity severity = health_severity(record);
+    const enum severity severity = findings_severity(record);
     g_autofree char *text = health_text(record);
     const bool printed = as_json ? command_print_json(json_incref(record)) : output_text(text);
     json_decref(record);

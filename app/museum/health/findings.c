@@ -1,5 +1,7 @@
 #include "app/museum/health/findings.h"
 
+#include "app/museum/health/record.h"
+
 enum { SILENT_DAYS = 3, MANY_RECOVERIES = 3, HOT_CELSIUS = 80, SLOW_FRAME_RATE = 20 };
 #define SLOW_PACE 0.5
 /* The engine's trial and the first adjustments of its size are over by then. */
@@ -23,6 +25,15 @@ const struct finding_kind finding_kinds[FINDING_COUNT] = {
 
 const char *const severity_names[SEVERITY_CRITICAL + 1] = {"ok", "warning", "critical"};
 
+enum severity findings_severity(const json_t *record)
+{
+    const char *status = record_text(record, "status");
+    enum severity severity = SEVERITY_OK;
+    while (severity < SEVERITY_CRITICAL && !g_str_equal(status, severity_names[severity]))
+        severity++;
+    return severity;
+}
+
 void findings_add(json_t *record, enum finding finding, const char *format, ...)
 {
     va_list arguments;
@@ -34,7 +45,7 @@ void findings_add(json_t *record, enum finding finding, const char *format, ...)
     json_array_append_new(json_object_get(record, "findings"),
                           json_pack("{ssssss}", "code", kind->code, "severity",
                                     severity_names[kind->severity], "message", valid));
-    if (kind->severity > health_severity(record))
+    if (kind->severity > findings_severity(record))
         json_object_set_new(record, "status", json_string(severity_names[kind->severity]));
 }
 

@@ -1,7 +1,12 @@
 /* What is wrong with the exhibit, in words that say what to do. */
 #pragma once
 
-#include "app/museum/health/health.h"
+#include <jansson.h>
+
+#include "app/museum/health/facts.h"
+
+/* In rising order. */
+enum severity { SEVERITY_OK, SEVERITY_WARNING, SEVERITY_CRITICAL };
 
 enum finding {
     FINDING_NOT_RUNNING,
@@ -31,3 +36,6 @@ extern const char *const severity_names[SEVERITY_CRITICAL + 1];
 void findings_add(json_t *record, enum finding finding, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 void findings_add_all(json_t *record, const struct health *health);
+
+/* That of the record's gravest finding. */
+enum severity findings_severity(const json_t *record);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "app/museum/health/findings.h"
 #include "app/museum/health/record.h"
 
 /* The record is renewed every second, but not while a GPU is being rebuilt. */
@@ -107,13 +106,4 @@ json_t *health_read(const char *path, time_us now)
                      "the exhibit has hung or died; these are the last figures that it gave");
     }
     return record;
-}
-
-enum severity health_severity(const json_t *record)
-{
-    const char *status = record_text(record, "status");
-    enum severity severity = SEVERITY_OK;
-    while (severity < SEVERITY_CRITICAL && !g_str_equal(status, severity_names[severity]))
-        severity++;
-    return severity;
 }

@@ -1,5 +1,5 @@
 /* The health record in Prometheus's text format. */
-#include "app/museum/health/findings.h"
+#include "app/museum/health/health.h"
 #include "app/museum/health/record.h"
 
 static const struct {

@@ -1,0 +1,50 @@
+/* What is known of the running exhibit, as plain data. */
+#pragma once
+
+#include "app/base/time.h"
+#include "app/museum/hours/opening.h"
+#include "app/museum/usage/control_usage.h"
+#include "app/settings/settings.h"
+
+enum { HEALTH_MAX_INPUTS = 16 };
+
+/* From the frame loop. The pointers are to strings that are never freed. */
+struct health_vitals {
+    const char *mode, *scene, *engine;
+    char language[32], device[256];
+    bool asleep; /* outside opening hours, and not woken */
+    uint32_t atoms;
+    double target_temperature, temperature;
+    double pace; /* 1 is full */
+    uint64_t steps;
+    unsigned recoveries;
+};
+
+struct health_devices {
+    char display[128]; /* such as "HDMI-A-1, 1920x1080, Vulkan"; empty for no screen */
+    int input_count;
+    struct health_input {
+        char name[128];
+        bool knob, touch; /* what it serves as */
+    } inputs[HEALTH_MAX_INPUTS];
+};
+
+struct health {
+    bool running;
+    time_us uptime;
+    struct health_vitals vitals;
+    double frame_rate;    /* NAN until it is measured */
+    double board_celsius; /* NAN without a sensor */
+    bool devices_known;
+    struct health_devices devices;
+    struct settings_report settings;
+    char title[sizeof((struct settings){0}).exhibit_title];
+    char metrics_file[SETTING_PATH_SIZE]; /* empty for the usual place */
+    struct local_time local_time;
+    bool has_hours, clock_trusted, open;
+    unsigned sessions;          /* since the start */
+    unsigned recoveries;        /* since the start */
+    unsigned recent_recoveries; /* in about the last hour */
+    struct control_usage control_usage;
+    char store_problem[256];
+};
