@@ -9,7 +9,6 @@ VK_ICD_FILENAMES=$(find /usr/share/vulkan/icd.d -name 'lvp_icd*.json' | head -n 
 export VK_ICD_FILENAMES
 export NODEVICE_SELECT=1
 export LSAN_OPTIONS=suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0
-export UBSAN_OPTIONS=print_stacktrace=1
 export G_SLICE=always-malloc G_DEBUG=fatal-criticals
 export QUENCH_VALIDATE=1
 unset DISPLAY WAYLAND_DISPLAY

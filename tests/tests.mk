@@ -20,7 +20,7 @@ run-tests: $(TEST_PROGRAMS) $(if $(filter %.sh,$(TESTS)),all)
 	@tests/run.sh $(BUILD) $(TESTS)
 
 ifdef SANITIZE
-$(BUILD)/quench $(TEST_PROGRAMS): $(BUILD)/tests/support/keep_libraries.o
+$(BUILD)/quench $(TEST_PROGRAMS): $(BUILD)/tests/support/sanitizers.o
 endif
 
 $(BUILD)/tests/support.a: $(TEST_SUPPORT)

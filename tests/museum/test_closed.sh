@@ -26,7 +26,7 @@ is_true() {
     [[ $(field "$1") == true ]]
 }
 
-! "$QUENCH" status >/dev/null || fail "status is content with no exhibit"
+[[ $("$QUENCH" status >/dev/null || echo $?) == 1 ]] || fail "status is content with no exhibit"
 "$QUENCH" --config "$scratch/quench.ini" &
 pid=$!
 trap 'kill $pid 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
