@@ -2,15 +2,20 @@ LINT_PACKAGES += clang-format clang-tidy shellcheck
 C_FILES := $(sort $(shell find app gpu systemd tests -name '*.c'))
 FORMATTED := $(C_FILES) $(sort $(shell find app gpu tests shaders -regex '.*\.\(h\|glsl\|comp\|vert\|frag\)'))
 SCRIPTS := .ci/run $(sort $(shell find tests image-build systemd -name '*.sh'))
+TEST_PACKAGES += cmark-gfm
+MANUAL := $(sort $(wildcard *.md) $(shell find docs tests -name '*.md'))
 
-.PHONY: lint lint-files format
-lint: ## install what is missing, then run clang-format, clang-tidy and shellcheck
+.PHONY: lint lint-files lint-links format
+lint: ## install what is missing, then run clang-format, clang-tidy and shellcheck, and check the manual's links
 	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@$(MAKE) lint-files
 
-lint-files: $(C_FILES:%=$(BUILD)/tidy/%.ok)
+lint-files: lint-links $(C_FILES:%=$(BUILD)/tidy/%.ok)
 	@clang-format --dry-run --Werror $(FORMATTED)
 	@shellcheck -x $(SCRIPTS)
+
+lint-links:
+	@tests/check-links.sh $(MANUAL)
 
 # The object stands in for the headers that the file includes.
 $(BUILD)/tidy/%.c.ok: $(BUILD)/%.o .clang-tidy
