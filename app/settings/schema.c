@@ -1,5 +1,7 @@
 #include "app/settings/schema.h"
 
+#include "app/base/spelling.h"
+
 #include <limits.h>
 #include <stddef.h>
 
@@ -59,32 +61,11 @@ void schema_split_name(const char *name, char **section, char **key)
     *key = g_strdup(dot ? dot + 1 : name);
 }
 
-/* Levenshtein's, with a part of a name counted as close to the whole. */
-static int distance(const char *typed, const char *known)
-{
-    enum { LONGEST = 63 };
-    if (strlen(typed) >= 3 && strstr(known, typed))
-        return g_str_equal(typed, known) ? 0 : 2;
-    const int length = (int)MIN(strlen(known), LONGEST);
-    int row[LONGEST + 1];
-    for (int j = 0; j <= LONGEST; j++)
-        row[j] = j;
-    for (int i = 0; typed[i] && i < LONGEST; i++) {
-        int diagonal = row[0]++;
-        for (int j = 1; j <= length; j++) {
-            const int replaced = diagonal + (typed[i] != known[j - 1]);
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[length];
-}
-
 const char *schema_nearest_section(const char *section)
 {
     const char *nearest = schema[0].section;
     for (size_t i = 1; i < schema_count; i++)
-        if (distance(section, schema[i].section) < distance(section, nearest))
+        if (spelling_distance(section, schema[i].section) < spelling_distance(section, nearest))
             nearest = schema[i].section;
     return nearest;
 }
@@ -95,9 +76,9 @@ const struct setting *schema_nearest(const char *section, const char *key)
     int least = INT_MAX;
     for (size_t i = 0; i < schema_count; i++) {
         /* Another section's key must be much the closer to be the better guess. */
-        const int cost =
-            distance(key, schema[i].key) * (g_str_equal(section, schema[i].section) ? 2 : 5) +
-            !g_str_equal(section, schema[i].section);
+        const int cost = spelling_distance(key, schema[i].key) *
+                             (g_str_equal(section, schema[i].section) ? 2 : 5) +
+                         !g_str_equal(section, schema[i].section);
         if (cost < least) {
             least = cost;
             nearest = &schema[i];
@@ -109,5 +90,5 @@ const struct setting *schema_nearest(const char *section, const char *key)
 bool schema_resembles(const char *section, const char *key)
 {
     const struct setting *nearest = schema_nearest(section, key);
-    return distance(key, nearest->key) <= (g_str_equal(nearest->section, section) ? 2 : 0);
+    return spelling_distance(key, nearest->key) <= (g_str_equal(nearest->section, section) ? 2 : 0);
 }

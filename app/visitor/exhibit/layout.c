@@ -21,7 +21,7 @@
  * atom is out of sight when it wraps round, and need never be drawn twice. */
 #define SEAM 1.2f
 
-static bool is_right_to_left(const char *code)
+bool layout_is_right_to_left(const char *code)
 {
     static const char *const codes[] = {"ar", "ckb", "dv", "fa", "he", "ks",
                                         "ps", "sd",  "ug", "ur", "yi"};
@@ -114,7 +114,7 @@ struct layout layout_make(const struct settings *settings, unsigned width, unsig
         .width = (float)width,
         .height = (float)height,
         .mirrored =
-            (int)language < languages->count && is_right_to_left(languages->words[language]),
+            (int)language < languages->count && layout_is_right_to_left(languages->words[language]),
     };
     const bool tall = layout.width < 1.15f * layout.height;
     layout.unit = tall ? fminf(layout.width / TALL_ROW, layout.height / 145)

@@ -45,3 +45,6 @@ struct point layout_centre(const struct layout *layout, enum control control);
 struct rect layout_cut_start(const struct layout *layout, struct rect *from, float width,
                              float gap);
 struct rect layout_cut_end(const struct layout *layout, struct rect *from, float width, float gap);
+
+/* Whether the language with this code is written from right to left. */
+bool layout_is_right_to_left(const char *code);
