@@ -36,7 +36,7 @@ struct loop {
     unsigned recoveries, failures_in_a_row;
     time_us failed;
     uint64_t steps;
-    double pace;
+    double pace_ratio;
 };
 
 static void update_view(struct loop *loop)
@@ -71,7 +71,7 @@ static bool wait_for_renderer(void *context)
     return !loop->renderer || renderer_wait(loop->renderer);
 }
 
-static enum simulation_engine pick_engine(const struct loop *loop, enum exhibit_scene scene)
+static enum simulation_engine pick_engine(const struct loop *loop, enum scene_id scene)
 {
     if (loop->force_cpu)
         return ENGINE_CPU;
@@ -86,22 +86,23 @@ static enum simulation_engine pick_engine(const struct loop *loop, enum exhibit_
     return loop->winners[scene];
 }
 
-static bool start_stage(struct loop *loop)
+static bool start_atoms(struct loop *loop)
 {
-    const struct stage *stage = exhibit_stage(loop->exhibit);
+    const struct scene_start *start = exhibit_scene_start(loop->exhibit);
     update_view(loop);
-    const enum simulation_engine engine = pick_engine(loop, stage->scene);
+    const enum simulation_engine engine = pick_engine(loop, start->scene);
     loop->view.fade = 1; /* a trial must pay for drawing the atoms */
-    const struct trial trial = {.scene = scene_names[stage->scene],
+    const struct trial trial = {.scene = scene_names[start->scene],
                                 .drive = exhibit_drive(loop->exhibit, 1.0 / TRIAL_FRAME_RATE),
-                                .pace = exhibit_step_rate(loop->exhibit) * SCENE_TIME_STEP,
+                                .pace =
+                                    exhibit_step_rate(loop->exhibit) * start->substance->time_step,
                                 .frame_rate = TRIAL_FRAME_RATE,
                                 .context = loop,
                                 .draw = draw_trial,
                                 .wait = wait_for_renderer};
     double size = 1;
     const bool started = wait_for_renderer(loop) &&
-                         physics_start(&loop->physics, stage,
+                         physics_start(&loop->physics, start,
                                        (struct engine_order){engine, loop->gpu, trial}, &size);
     const bool idle = wait_for_renderer(loop);
     gpu_offscreen_destroy(g_steal_pointer(&loop->trial_image));
@@ -111,7 +112,7 @@ static bool start_stage(struct loop *loop)
         return false;
 
     if (engine == ENGINE_AUTO)
-        loop->winners[stage->scene] =
+        loop->winners[start->scene] =
             g_str_equal(engine_name(loop->physics.engine), "gpu") ? ENGINE_GPU : ENGINE_CPU;
     if (loop->physics.sample.stats.sane)
         exhibit_observe(loop->exhibit, &loop->physics.sample);
@@ -119,16 +120,16 @@ static bool start_stage(struct loop *loop)
     return true;
 }
 
-static bool runs_the_stage(const struct loop *loop)
+static bool runs_the_start(const struct loop *loop)
 {
-    return loop->physics.serial == exhibit_stage(loop->exhibit)->serial;
+    return loop->physics.serial == exhibit_scene_start(loop->exhibit)->serial;
 }
 
-/* A trial's advice can bring a second stage, but no third. */
-static bool follow_stage(struct loop *loop)
+/* A trial may ask for fewer atoms, which starts the scene once more, with no second trial. */
+static bool follow_start(struct loop *loop)
 {
-    while (loop->gpu && !runs_the_stage(loop) && exhibit_step_rate(loop->exhibit) > 0)
-        if (!start_stage(loop))
+    while (loop->gpu && !runs_the_start(loop) && exhibit_step_rate(loop->exhibit) > 0)
+        if (!start_atoms(loop))
             return false;
     update_view(loop);
     return true;
@@ -137,7 +138,7 @@ static bool follow_stage(struct loop *loop)
 static bool attach(struct loop *loop, struct gpu *gpu)
 {
     loop->gpu = gpu;
-    if (follow_stage(loop))
+    if (follow_start(loop))
         return true;
     loop_drop_gpu(loop);
     return false;
@@ -151,7 +152,7 @@ struct loop *loop_create(const struct loop_options *options)
     loop->height = options->height;
     loop->virtual_pace = options->virtual_pace;
     loop->now = options->now;
-    loop->pace = 1;
+    loop->pace_ratio = 1;
     loop->exhibit =
         exhibit_create(options->settings, loop->width, loop->height, options->seed, options->now);
     if (attach(loop, options->gpu))
@@ -229,9 +230,9 @@ static bool collect(struct loop *loop, double seconds)
     /* A GPU keeps to its queue's order, so presenting the picture may have done the waiting. */
     if (loop->drew && engine_sprite_buffer(physics->engine) && seconds > PACER_SLOWEST_FRAME)
         physics->waited = seconds;
-    physics->sample.pace = physics->pacer.share;
+    physics->sample.pace_ratio = physics->pacer.share;
     physics->sample.strained = !loop->virtual_pace && physics->waited > STRAIN * seconds;
-    loop->pace = ease_towards(loop->pace, physics->pacer.share, seconds, PACE_LAG);
+    loop->pace_ratio = ease_towards(loop->pace_ratio, physics->pacer.share, seconds, PACE_LAG);
     loop->advanced = physics->sample.stats.sane;
     if (loop->advanced) {
         loop->steps += steps;
@@ -265,7 +266,7 @@ static void plan(struct loop *loop, double seconds)
 
 static struct engine *engine_to_show(const struct loop *loop)
 {
-    return loop->view.mode != MODE_CLOSED && runs_the_stage(loop) ? loop->physics.engine : NULL;
+    return loop->view.mode != MODE_CLOSED && runs_the_start(loop) ? loop->physics.engine : NULL;
 }
 
 /* Sprites on the processor are copied, so their engine can work on during the drawing. Sprites on
@@ -291,9 +292,9 @@ static bool run_frame(struct loop *loop, time_us now, const struct gpu_target *t
     loop->now = now;
     if (!collect(loop, seconds))
         return false;
-    const bool sampled = runs_the_stage(loop) && loop->physics.sample.stats.sane;
+    const bool sampled = runs_the_start(loop) && loop->physics.sample.stats.sane;
     exhibit_tick(loop->exhibit, now, sampled ? &loop->physics.sample : NULL);
-    if (!follow_stage(loop))
+    if (!follow_start(loop))
         return false;
     plan(loop, seconds);
     return draw_and_begin(loop, target);
@@ -311,7 +312,7 @@ bool loop_refresh(struct loop *loop, const struct gpu_target *target)
     if (loop->physics.begun && !collect(loop, 0))
         return false;
     exhibit_tick(loop->exhibit, loop->now, NULL);
-    return follow_stage(loop) && draw_and_begin(loop, target);
+    return follow_start(loop) && draw_and_begin(loop, target);
 }
 
 struct loop_state loop_state(const struct loop *loop)
@@ -333,7 +334,7 @@ struct loop_state loop_state(const struct loop *loop)
         .failures_in_a_row = loop->failures_in_a_row,
         .steps = loop->steps,
         .engine = engine ? engine_name(engine) : "none",
-        .pace = loop->pace,
+        .pace_ratio = loop->pace_ratio,
         .view = view,
     };
     g_strlcpy(state.language, loop->settings.exhibit_languages.words[view->language],

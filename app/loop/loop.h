@@ -23,7 +23,7 @@ struct loop_options {
 
 struct loop_state {
     enum mode mode;
-    enum exhibit_scene scene;
+    enum scene_id scene;
     char language[32];
     uint32_t atoms;
     double target_temperature, temperature;
@@ -39,7 +39,7 @@ struct loop_state {
     uint64_t steps;             /* made since loop_create, over all engines */
     const char *engine;         /* "gpu", "cpu" or "none" */
     char device[256];
-    double pace;             /* the share of the scene's pace lately achieved; 1 is full */
+    double pace_ratio;       /* the share of the scene's pace lately achieved; 1 is full */
     const struct view *view; /* the last frame's, fingers included; valid until the next call */
 };
 

@@ -31,23 +31,26 @@ static bool take_sample(struct physics *physics)
     return engine_read_sprites(physics->engine, sample->tagged_index, 1, &sample->tagged);
 }
 
-bool physics_start(struct physics *physics, const struct stage *stage, struct engine_order order,
-                   double *size)
+bool physics_start(struct physics *physics, const struct scene_start *start,
+                   struct engine_order order, double *size)
 {
     physics_stop(physics);
-    struct system system = stage_atoms(stage);
-    const struct engine_setup setup = {
-        .system = &system, .dt = SCENE_TIME_STEP, .gravity = stage->gravity, .seed = stage->seed};
+    struct system system = scene_start_atoms(start);
+    const struct engine_setup setup = {.system = &system,
+                                       .dt = start->substance->time_step,
+                                       .gravity = start->gravity,
+                                       .seed = start->seed};
     const struct trial_result result = make_engine(&setup, order);
-    physics->sample = (struct sample){.tagged_index = magnifier_choose_atom(&system), .pace = 1};
+    physics->sample =
+        (struct sample){.tagged_index = magnifier_choose_atom(&system), .pace_ratio = 1};
     system_finish(&system);
     if (!result.engine)
         return false;
 
     *size = result.size;
     physics->engine = result.engine;
-    physics->serial = stage->serial;
-    physics->grains = grains_create(stage->box, stage->atoms);
+    physics->serial = start->serial;
+    physics->grains = grains_create(start->box, start->atoms);
     physics->slice = g_new(sprite, grains_slice(physics->grains));
     return take_sample(physics);
 }
@@ -70,10 +73,10 @@ bool physics_begin(struct physics *physics)
 
 bool physics_collect(struct physics *physics)
 {
-    const time_us start = time_now();
+    const time_us since = time_now();
     if (!physics_begin(physics) || !engine_finish(physics->engine))
         return false;
-    physics->waited = time_seconds(time_now() - start);
+    physics->waited = time_seconds(time_now() - since);
     physics->begun = false;
     physics->steps = 0;
     return take_sample(physics);

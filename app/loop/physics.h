@@ -8,7 +8,7 @@
 /* Starts zeroed. */
 struct physics {
     struct engine *engine;
-    uint64_t serial; /* of the stage that it runs */
+    uint64_t serial; /* of the start that it runs */
     struct grains *grains;
     sprite *slice;
     struct sample sample;
@@ -27,8 +27,8 @@ struct engine_order {
 };
 
 /* Replaces the atoms and takes their first sample. `size` gets a trial's advice, or 1. */
-bool physics_start(struct physics *physics, const struct stage *stage, struct engine_order order,
-                   double *size);
+bool physics_start(struct physics *physics, const struct scene_start *start,
+                   struct engine_order order, double *size);
 void physics_stop(struct physics *physics);
 
 /* Starts the planned steps, unless they are under way. */

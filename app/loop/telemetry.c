@@ -20,7 +20,7 @@ void telemetry_frame(struct museum *museum, struct loop *loop, time_us now)
         .atoms = state.atoms,
         .target_temperature = state.target_temperature,
         .temperature = state.temperature,
-        .pace = state.pace,
+        .pace_ratio = state.pace_ratio,
         .steps = state.steps,
         .recoveries = state.recoveries,
     };

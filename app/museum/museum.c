@@ -108,7 +108,7 @@ static struct museum *create(const struct settings *settings, const struct setti
         now;
     museum->health.running = true;
     museum->health.vitals =
-        (struct health_vitals){.mode = "attract", .scene = "", .engine = "none", .pace = 1};
+        (struct health_vitals){.mode = "attract", .scene = "", .engine = "none", .pace_ratio = 1};
     museum_apply_settings(museum, settings, report);
     return museum;
 }

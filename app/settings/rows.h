@@ -15,9 +15,6 @@
 /* double */
 #define REAL(section, key, initial, min, max, help) \
     ROW(section, key, double, , SETTING_REAL, #initial, min, max, NULL, help)
-/* double, or SETTING_AUTO for the word `auto` */
-#define REAL_OR_AUTO(section, key, initial, min, max, help) \
-    ROW(section, key, double, , SETTING_REAL, #initial, min, max, "auto", help)
 /* double[count], from a quoted default such as "1 0 0" */
 #define REALS(section, key, initial, count, min, max, help) \
     ROW(section, key, double, [count], SETTING_REALS, initial, min, max, NULL, help)
@@ -49,22 +46,23 @@
 #define TIME_ZONE(section, key, help) \
     ROW(section, key, char, [64], SETTING_TIME_ZONE, "", 0, 0, NULL, help)
 
-/* The same for each scene, with a default for each. */
-#define SCENE_WHOLE(key, crystals, jar, droplets, min, max, help) \
-    SCENE_ROW(key, int, SETTING_WHOLE, #crystals, #jar, #droplets, min, max, NULL, help)
-#define SCENE_WHOLE_OR_AUTO(key, crystals, jar, droplets, min, max, help) \
-    SCENE_ROW(key, int, SETTING_WHOLE, #crystals, #jar, #droplets, min, max, "auto", help)
-#define SCENE_REAL(key, crystals, jar, droplets, min, max, help) \
-    SCENE_ROW(key, double, SETTING_REAL, #crystals, #jar, #droplets, min, max, NULL, help)
-#define SCENE_FLAG(key, crystals, jar, droplets, help) \
-    SCENE_ROW(key, bool, SETTING_FLAG, #crystals, #jar, #droplets, 0, 0, NULL, help)
-/* Declares `enum scene_key`. */
-#define SCENE_CHOICE(key, crystals, jar, droplets, help, ...)                          \
-    ENUM(scene_##key, __VA_ARGS__)                                                     \
-    SCENE_ROW(key, enum scene_##key, SETTING_CHOICE, #crystals, #jar, #droplets, 0, 0, \
-              #__VA_ARGS__, help)
+/* enum scene_id; the first scene by default */
+#define ANY_SCENE(section, key, help)                              \
+    ROW(section, key, enum scene_id, , SETTING_CHOICE, NULL, 0, 0, \
+        &SCENE_LIST(SCENE_AFTER_COMMA, )[1], help, .initial_at = scene_names)
+#define SCENE_AFTER_COMMA(ID, ...) ",SCENE_" #ID
 
-/* Rules across two REAL or two WHOLE keys of a section. Where one is broken, both keys go back to
- * their defaults. */
-#define BELOW(section, low, high) RULE(#section, #low, #high)
+/* A key of each scene, whose default is the field `group.key` of the scene's descriptor. */
+#define SCENE_WHOLE(group, key, min, max, help) \
+    SCENE_ROW(key, int, group, SETTING_WHOLE, NULL, min, max, NULL, help)
+#define SCENE_REAL(group, key, min, max, help) \
+    SCENE_ROW(key, double, group, SETTING_REAL, NULL, min, max, NULL, help)
+#define SCENE_FLAG(group, key, help) \
+    SCENE_ROW(key, bool, group, SETTING_FLAG, NULL, 0, 0, NULL, help)
+/* Declares `enum scene_key`. */
+#define SCENE_CHOICE(group, key, help, ...) \
+    ENUM(scene_##key, __VA_ARGS__)          \
+    SCENE_ROW(key, enum scene_##key, group, SETTING_CHOICE, NULL, 0, 0, #__VA_ARGS__, help)
+
+/* A rule across two numbers of each scene. Where it is broken, both go back to their defaults. */
 #define SCENE_BELOW(low, high) RULE("scene", #low, #high)

@@ -5,19 +5,15 @@
 #include <limits.h>
 #include <stddef.h>
 
-const char *const scene_names[SCENE_COUNT] = {
-    [SCENE_CRYSTALS] = "crystals", [SCENE_JAR] = "jar", [SCENE_DROPLETS] = "droplets"};
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of names
 #define PLACE(field) offsetof(struct settings, field), sizeof(((struct settings *)0)->field)
 #define ENUM(...)
 #define RULE(...)
-#define ROW(section, key, type, dimension, ...) \
-    {#section, #key, PLACE(section##_##key), __VA_ARGS__},
-#define SCENE_ROW(key, type, kind, in_crystals, in_jar, in_droplets, ...)                       \
-    {"scene.crystals", #key, PLACE(scene[SCENE_CRYSTALS].key), kind, in_crystals, __VA_ARGS__}, \
-        {"scene.jar", #key, PLACE(scene[SCENE_JAR].key), kind, in_jar, __VA_ARGS__},            \
-        {"scene.droplets", #key, PLACE(scene[SCENE_DROPLETS].key), kind, in_droplets, __VA_ARGS__},
+#define ROW(section_name, key, type, dimension, ...) \
+    {.section = #section_name, #key, PLACE(section_name##_##key), __VA_ARGS__},
+#define ROW_OF_SCENE(ID, name, key, group, ...) \
+    {"scene." #name, #key, PLACE(scene[SCENE_##ID].key), __VA_ARGS__, &scene_##name.group.key},
+#define SCENE_ROW(key, type, ...) SCENE_LIST(ROW_OF_SCENE, key, __VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
 const struct setting schema[] = {
 #include "app/settings/schema.def"

@@ -25,6 +25,7 @@ struct setting {
     double min, max;
     const char *words; /* a choice's enumerators; for a number, "auto" if that is allowed */
     const char *help;
+    const char *const *initial_at; /* where a scene keeps the default, in place of `initial` */
 };
 
 struct setting_rule {

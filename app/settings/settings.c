@@ -207,7 +207,10 @@ static void apply_override(struct settings_loader *loader, const char *assignmen
 
 static void reset(const struct setting *setting, struct settings *settings)
 {
-    g_autofree char *problem = value_parse(setting, setting->initial, NULL, settings);
+    const char *initial = setting->initial_at ? *setting->initial_at : setting->initial;
+    if (!initial)
+        g_error("the descriptor of [%s] lacks %s", setting->section, setting->key);
+    g_autofree char *problem = value_parse(setting, initial, NULL, settings);
     if (problem)
         g_error("the schema's default is wrong: %s", problem);
 }
@@ -227,8 +230,26 @@ static void check_below(struct settings_loader *loader, const struct setting *lo
     reset(high, loader->settings);
 }
 
+/* Gravity with no floor would speed the atoms up for ever. Files of release 0.1.0 have no key for
+ * the walls, and chose them by the gravity. */
+static void check_walls(struct settings_loader *loader, enum scene_id id)
+{
+    g_autofree char *section = g_strconcat("scene.", scene_names[id], NULL);
+    const struct origin gravity = loader->origins[schema_find(section, "gravity") - schema];
+    const struct origin walls = loader->origins[schema_find(section, "walls") - schema];
+    struct scene_settings *scene = &loader->settings->scene[id];
+    if (gravity.layer > walls.layer) {
+        scene->walls = scene->gravity > 0;
+    } else if (scene->gravity > 0 && !scene->walls) {
+        complain(loader, walls, "gravity needs walls; write gravity = 0 too under [%s]", section);
+        scene->walls = true;
+    }
+}
+
 static void check_across_keys(struct settings_loader *loader)
 {
+    for (enum scene_id id = 0; id < SCENE_COUNT; id++)
+        check_walls(loader, id);
     for (const struct setting_rule *rule = schema_rules; rule->section; rule++)
         for (const struct setting *low = schema; low < schema + schema_count; low++)
             if (g_str_has_prefix(low->section, rule->section) && g_str_equal(low->key, rule->low))
@@ -258,6 +279,10 @@ char *settings_problem_text(const struct settings_problem *problem)
 void settings_defaults(struct settings *settings)
 {
     memset(settings, 0, sizeof *settings);
+    for (int id = 0; id < SCENE_COUNT; id++)
+        if (scene_missing_field(scene_descriptors[id]))
+            g_error("the descriptor of [scene.%s] lacks %s", scene_names[id],
+                    scene_missing_field(scene_descriptors[id]));
     for (size_t i = 0; i < schema_count; i++)
         reset(&schema[i], settings);
 }
@@ -295,7 +320,10 @@ bool settings_reload(const struct settings_source *source, struct settings *sett
 bool settings_set(struct settings *settings, const char *assignment)
 {
     struct settings_report report = {0};
-    apply_override(&(struct settings_loader){.settings = settings, .report = &report}, assignment);
+    struct settings_loader loader = {.settings = settings, .report = &report};
+    apply_override(&loader, assignment);
+    for (enum scene_id id = 0; id < SCENE_COUNT; id++)
+        check_walls(&loader, id);
     log_problems(&report);
     return report.total == 0;
 }

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "app/scenes/descriptor.h"
 #include "app/settings/hours.h"
 #include "app/settings/rows.h"
 
@@ -22,8 +23,6 @@ struct word_list {
 #include "app/settings/schema.def"
 #undef ENUM
 #define ENUM(...)
-
-enum { SCENE_COUNT = SCENE_DROPLETS + 1 };
 
 struct scene_settings {
 #undef SCENE_ROW
@@ -46,9 +45,6 @@ struct settings {
 #undef ENUM
 #undef RULE
 // NOLINTEND(bugprone-macro-parentheses)
-
-/* As in [scene.NAME]. */
-extern const char *const scene_names[SCENE_COUNT];
 
 #define SETTINGS_INSTALLED_FILE "/etc/quench/quench.ini"
 #define SETTINGS_SAVED_NAME "setup.ini" /* in the state folder */

@@ -5,14 +5,14 @@ static void the_first_detent_takes_over_the_live_scene(void **state)
 {
     struct rig *rig = rig_create(state, NULL);
     assert_int_equal(rig->view.mode, MODE_ATTRACT);
-    const uint64_t serial = exhibit_stage(rig->exhibit)->serial;
+    const uint64_t serial = exhibit_scene_start(rig->exhibit)->serial;
     const float target = rig->view.target_temperature;
     rig_turn(rig, 1);
     assert_int_equal(rig->view.mode, MODE_VISITOR);
     assert_between(rig->view.target_temperature, target + 0.01, target + 0.1);
     assert_int_not_equal(rig->view.caption, CAPTION_INVITE);
     rig_run(rig, 30);
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, serial);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, serial);
 }
 
 static void a_visitor_calls_off_the_tours_change_of_scene(void **state)
@@ -22,7 +22,7 @@ static void a_visitor_calls_off_the_tours_change_of_scene(void **state)
         rig_run(rig, 0);
     rig_turn(rig, 1);
     rig_run(rig, 2);
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, 1);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
     assert_int_equal(rig->view.chosen_scene, SCENE_CRYSTALS);
     assert_true(rig->view.fade == 1);
 }
@@ -35,7 +35,7 @@ static void attract_returns_exactly_at_the_idle_deadline(void **state)
     assert_int_equal(rig->view.mode, MODE_VISITOR);
     rig_run(rig, 0);
     assert_int_equal(rig->view.mode, MODE_ATTRACT);
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, 1);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
 }
 
 static void the_first_detent_back_from_either_end_acts(void **state)

@@ -124,12 +124,12 @@ static void only_a_new_make_up_or_shape_restarts_the_scene(void **state)
     assert_true(settings_set(&rig->settings, "exhibit.calm=yes"));
     exhibit_configure(rig->exhibit, &rig->settings, 1280, 720);
     rig_run(rig, 2);
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, 1);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
     assert_near(exhibit_step_rate(rig->exhibit), 240, 1e-6);
 
     exhibit_configure(rig->exhibit, &rig->settings, 1080, 1920);
     rig_run(rig, 3);
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, 2);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 2);
     assert_true(rig->view.box.height > rig->view.box.width);
     assert_near(rig->view.box.width * rig->view.box.height, wide.width * wide.height, 1e-6);
     assert_near(rig->view.target_temperature, 1.25, 1e-6);
@@ -148,10 +148,11 @@ static void every_allowed_scene_can_be_simulated(void **state)
         struct scene scene = scene_get(&rig->settings, trial % SCENE_COUNT);
         scene.settings.atoms = 200 + (int)(3000 * pow(random_uniform(&random), 4));
         scene.settings.density = 0.02 + 0.93 * random_uniform(&random);
-        scene.settings.gravity = trial % 2 ? 0.1 : 0;
-        const struct stage stage =
-            scene_stage(&scene, pow(200, 2 * random_uniform(&random) - 1), 1);
-        struct system system = stage_atoms(&stage);
+        scene.settings.walls = trial % 2;
+        scene.settings.gravity = scene.settings.walls ? 0.1 : 0;
+        const struct scene_start start =
+            scene_plan_start(&scene, pow(200, 2 * random_uniform(&random) - 1), 1);
+        struct system system = scene_start_atoms(&start);
         assert_true(system_check(&system));
         system_finish(&system);
     }
@@ -172,11 +173,11 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
     struct rig *rig = rig_create(state, "exhibit.languages=en, ar", NULL);
     uint64_t random = random_mix(11);
     time_us recoloured = 0;
-    time_us restaged = 0;
+    time_us restarted = 0;
     for (int frame = 0; frame < 50 * 3600; frame++) {
         const enum scene_colouring colouring = rig->view.colouring;
         const unsigned language = rig->view.language;
-        const uint64_t serial = exhibit_stage(rig->exhibit)->serial;
+        const uint64_t serial = exhibit_scene_start(rig->exhibit)->serial;
         rig_send(rig, random_event(&random));
         const struct view *view = &rig->view;
         assert_true(view->mode == MODE_VISITOR || view->mode == MODE_ATTRACT);
@@ -187,9 +188,9 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
             assert_between(drive.fingers[i].x, 0, view->box.width);
             assert_between(drive.fingers[i].y, 0, view->box.height);
         }
-        if (exhibit_stage(rig->exhibit)->serial != serial) {
-            assert_true(rig->now - restaged > SECONDS(0.7));
-            restaged = rig->now;
+        if (exhibit_scene_start(rig->exhibit)->serial != serial) {
+            assert_true(rig->now - restarted > SECONDS(0.7));
+            restarted = rig->now;
         } else if (view->mode == MODE_VISITOR &&
                    (view->colouring != colouring || view->language != language)) {
             assert_true(rig->now - recoloured > SECONDS(1.0 / 3));

@@ -16,11 +16,11 @@ struct board {
 static void run_on(struct rig *rig, struct board *board, double duration)
 {
     for (const time_us end = rig->now + SECONDS(duration); rig->now < end;) {
-        const double physics =
-            board->pacer.steps * board->atom_step_seconds * exhibit_stage(rig->exhibit)->atoms;
+        const double physics = board->pacer.steps * board->atom_step_seconds *
+                               exhibit_scene_start(rig->exhibit)->atoms;
         const double other = fmax(board->draw_seconds, 1.0 / 60);
         const double seconds = fmax(physics, other);
-        rig->sample.pace = board->pacer.share;
+        rig->sample.pace_ratio = board->pacer.share;
         rig->sample.strained = physics > other;
         exhibit_tick(rig->exhibit, rig->now += SECONDS(seconds), &rig->sample);
         const double rate = exhibit_step_rate(rig->exhibit);
@@ -86,7 +86,7 @@ static void a_throttled_board_adapts_between_cycles(void **state)
     struct rig *rig = rig_create(state, "attract.tour=no", NULL);
     struct board board = {.draw_seconds = 0.01, .atom_step_seconds = 1.2 / (480.0 * 19376)};
     run_on(rig, &board, 60);
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, 1);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
     run_on(rig, &board, 50);
     assert_between(rig->view.atom_count, 19376 * 0.6, 19376 / 1.2);
     assert_near(board.pace, 1, 0.02);
@@ -101,14 +101,14 @@ static void nothing_shrinks_under_a_visitors_hands(void **state)
         exhibit_advise_size(rig->exhibit, 0.3);
         run_on(rig, &board, 10);
     }
-    assert_int_equal(exhibit_stage(rig->exhibit)->serial, 1);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
 }
 
 static void a_trial_can_shrink_the_first_scene(void **state)
 {
     struct rig *rig = rig_create(state, NULL);
     exhibit_advise_size(rig->exhibit, 0.5);
-    assert_int_equal(exhibit_stage(rig->exhibit)->atoms, 19376 / 2);
+    assert_int_equal(exhibit_scene_start(rig->exhibit)->atoms, 19376 / 2);
 }
 
 int main(void)

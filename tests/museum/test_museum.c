@@ -17,7 +17,8 @@ static void start(void **state, const char *assignment)
     settings_defaults(&settings);
     assert_true(settings_set(&settings, "hours.time_zone=America/Chicago") &&
                 settings_set(&settings, assignment));
-    vitals = (struct health_vitals){.mode = "attract", .scene = "jar", .engine = "cpu", .pace = 1};
+    vitals =
+        (struct health_vitals){.mode = "attract", .scene = "jar", .engine = "cpu", .pace_ratio = 1};
     museum = museum_create_virtual(&settings, &(struct settings_report){0}, scratch_path(state, ""),
                                    now);
 }

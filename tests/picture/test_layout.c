@@ -21,10 +21,15 @@ static void assert_same(struct rect a, struct rect b)
     assert_true(a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height);
 }
 
-static void check_controls(const struct layout *layout)
+static void check_controls(const struct layout *layout, unsigned scenes)
 {
     for (enum control control = CONTROL_ATOMS; control < CONTROL_COUNT; control++) {
         const struct rect rect = layout->controls[control];
+        if (control >= CONTROL_SCENE + (scenes > 1 ? scenes : 0)) {
+            assert_true(rect.width == 0);
+            continue;
+        }
+        assert_true(fminf(rect.width, rect.height) >= 5.5f * layout->unit);
         assert_inside(rect, control == CONTROL_ATOMS ? layout->viewport : layout->control_bar);
         assert_int_equal(layout_hit(layout, layout_centre(layout, control)), control);
         assert_false(overlap(rect, layout->plot));
@@ -37,6 +42,8 @@ static void check_controls(const struct layout *layout)
         assert_near(layout_level(layout, place), step / 4.0, 1e-4);
     }
     assert_inside(layout->control_bar, (struct rect){0, 0, layout->width, layout->height});
+    assert_true(layout->plot.width >= 15 * layout->unit);
+    assert_true(layout->scale.width >= 30 * layout->unit);
     assert_inside(layout->lens, layout->viewport);
     assert_inside(layout->caption, layout->viewport);
     assert_false(overlap(layout->lens, layout->caption));
@@ -65,13 +72,16 @@ static void everything_has_its_own_place_on_any_screen(G_GNUC_UNUSED void **stat
         settings.display_controls = round % 3 ? CONTROLS_LOW : CONTROLS_HIGH;
         const unsigned width = (unsigned)g_rand_int_range(random, 320, 4097);
         const unsigned height = (unsigned)g_rand_int_range(random, 320, 4097);
-        const struct layout english = layout_make(&settings, width, height, 0);
-        const struct layout arabic = layout_make(&settings, width, height, 1);
-        check_controls(&english);
-        check_controls(&arabic);
+        const unsigned scenes = (unsigned)g_rand_int_range(random, 1, MAX_SCENES + 1);
+        const struct layout english = layout_make_for_scenes(&settings, width, height, 0, scenes);
+        const struct layout arabic = layout_make_for_scenes(&settings, width, height, 1, scenes);
+        check_controls(&english, scenes);
+        check_controls(&arabic, scenes);
         check_box(&english, round % 5 < 2);
         assert_same(english.viewport, arabic.viewport);
         assert_same(english.controls[CONTROL_LANGUAGE], arabic.controls[CONTROL_LANGUAGE]);
+        if (scenes == 1)
+            continue;
         assert_true(english.controls[CONTROL_SCENE].x < english.controls[CONTROL_SCENE + 1].x);
         assert_true(arabic.controls[CONTROL_SCENE].x > arabic.controls[CONTROL_SCENE + 1].x);
     }

@@ -161,7 +161,7 @@ static void the_meter_knows_a_flash(G_GNUC_UNUSED void **state)
     assert_near(blink(2, 0x900000).red, 0.25, 1e-9);
 }
 
-enum { INPUT_NONE = CONTROL_COUNT, INPUT_KNOB, INPUT_PUSH };
+enum { INPUT_NONE = CONTROL_SCENE + SCENE_COUNT, INPUT_KNOB, INPUT_PUSH };
 
 /* The picture after one input, which is one of the above or a finger on a control. */
 static struct picture picture_after(struct studio *studio, unsigned input)
@@ -188,8 +188,7 @@ static void input_changes_the_next_picture(void **state)
         layout_make(&studio->settings, (unsigned)untouched.width, (unsigned)untouched.height, 0);
     for (unsigned input = CONTROL_ATOMS; input <= INPUT_PUSH; input++) {
         const struct picture picture = picture_after(studio, input);
-        const struct rect where =
-            input < CONTROL_COUNT ? layout.controls[input] : layout.control_bar;
+        const struct rect where = input < INPUT_NONE ? layout.controls[input] : layout.control_bar;
         if (input == INPUT_NONE)
             assert_int_equal(picture_differences(untouched, picture, picture_rect(picture), 0), 0);
         else

@@ -115,7 +115,7 @@ static void every_button_has_an_edge_of_three_to_one(void **state)
     studio_set(studio, WIDTH, HEIGHT, "exhibit.languages=en,es", NULL);
     const struct layout layout = layout_make(&studio->settings, WIDTH, HEIGHT, 0);
     const struct picture picture = studio_draw(studio, &stills[0].view, stills[0].engine);
-    for (enum control control = CONTROL_SCENE; control < CONTROL_COUNT; control++) {
+    for (enum control control = CONTROL_QUENCH; control < CONTROL_SCENE + SCENE_COUNT; control++) {
         const struct rect rect = layout.controls[control];
         const int x = (int)rect_centre(rect).x, y = (int)rect.y;
         assert_between(contrast(picture_at(picture, x, y), picture_at(picture, x, y - 2)), 3, 21);
@@ -252,8 +252,7 @@ static int set_up(void **state)
     struct studio *studio = *state;
     studio->settings.simulation_atoms = 1200;
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        if (!still_init(&stills[scene], &studio->settings, (enum exhibit_scene)scene, WIDTH,
-                        HEIGHT))
+        if (!still_init(&stills[scene], &studio->settings, (enum scene_id)scene, WIDTH, HEIGHT))
             return -1;
     return 0;
 }

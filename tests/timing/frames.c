@@ -28,7 +28,7 @@ static void press(struct loop *loop, time_us now, unsigned control)
               &(struct script_command){.time = now, .kind = SCRIPT_CONTROL, .choice = control});
 }
 
-static bool play(const struct bench *bench, enum exhibit_scene scene, enum act act)
+static bool play(const struct bench *bench, enum scene_id scene, enum act act)
 {
     static const char *const names[] = {"switch", "hot, 10 fingers", "cold, 10 fingers",
                                         "languages"};
@@ -61,8 +61,9 @@ static bool play(const struct bench *bench, enum exhibit_scene scene, enum act a
         move_fingers(loop, time_now(), EVENT_TOUCH_UP);
 
     const struct loop_state state = loop_state(loop);
-    g_autofree char *name = g_strdup_printf("%-8s %-16s %s %7u %4.2f", scene_names[state.scene],
-                                            names[act], state.engine, state.atoms, state.pace);
+    g_autofree char *name =
+        g_strdup_printf("%-8s %-16s %s %7u %4.2f", scene_names[state.scene], names[act],
+                        state.engine, state.atoms, state.pace_ratio);
     bench_print_row(name, &g_array_index(times, double, 0), times->len);
     return state.recoveries == 0;
 }

@@ -24,7 +24,7 @@ struct frame {
     double device_ms;     /* from submission to the finished picture */
     double device_cpu_ms; /* of all threads meanwhile, for a device that is software */
     struct gpu_draw_cost cost;
-    enum exhibit_scene scene;
+    enum scene_id scene;
 };
 
 static struct frame frames[FRAMES + 1], *frame = frames;

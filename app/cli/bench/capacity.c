@@ -58,7 +58,7 @@ bool capacity_measure(struct capacity *capacity, struct gpu *gpu, double seconds
         return false;
     struct settings usual;
     settings_defaults(&usual);
-    double atoms = usual.scene[SCENE_CRYSTALS].atoms;
+    double atoms = usual.scene[usual.exhibit_scene].atoms;
     double enough = FEWEST_ATOMS - 1;
     double too_many = MAX_ATOMS + 1;
     double load = 0;

@@ -35,7 +35,7 @@ static void hear_text(void *context, const struct text_report *report)
     }
 }
 
-static enum exhibit_scene scene_for(enum caption caption)
+static enum scene_id scene_for(enum caption caption)
 {
     switch (caption) {
     case CAPTION_SOLID:
@@ -111,7 +111,7 @@ static bool prove_screen(struct proof *proof, const struct still *still, unsigne
            shot_save(proof->image, path);
 }
 
-static bool prove_scene(struct proof *proof, enum exhibit_scene scene)
+static bool prove_scene(struct proof *proof, enum scene_id scene)
 {
     const struct proof_options *options = proof->options;
     const VkExtent2D size =
@@ -130,7 +130,7 @@ static bool prove(struct proof *proof)
 {
     renderer_listen(proof->renderer, hear_text, proof);
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        if (!prove_scene(proof, (enum exhibit_scene)scene))
+        if (!prove_scene(proof, (enum scene_id)scene))
             return false;
     const unsigned faults = g_hash_table_size(proof->faults);
     printf("screens: %u, languages: %d, faults: %u\n", proof->screens,

@@ -36,25 +36,27 @@ static bool simulate(struct still *still, const struct scene *scene, uint32_t ta
     return true;
 }
 
-bool still_init(struct still *still, const struct settings *settings, enum exhibit_scene id,
+bool still_init(struct still *still, const struct settings *settings, enum scene_id id,
                 unsigned width, unsigned height)
 {
     const struct scene scene = scene_get(settings, id);
     const struct layout layout = layout_make(settings, width, height, 0);
-    const struct stage stage =
-        scene_stage(&scene, layout_box_shape(&layout, scene_has_walls(&scene)),
-                    fmin((double)MOST_ATOMS / scene.settings.atoms, 1));
-    struct system system = stage_atoms(&stage);
+    const struct scene_start start =
+        scene_plan_start(&scene, layout_box_shape(&layout, scene.settings.walls),
+                         fmin((double)MOST_ATOMS / scene.settings.atoms, 1));
+    struct system system = scene_start_atoms(&start);
     const uint32_t tagged = magnifier_choose_atom(&system);
     *still = (struct still){
-        .engine = cpu_engine_create(&(struct engine_setup){
-            .system = &system, .dt = SCENE_TIME_STEP, .gravity = stage.gravity, .threads = 1}),
+        .engine = cpu_engine_create(&(struct engine_setup){.system = &system,
+                                                           .dt = start.substance->time_step,
+                                                           .gravity = start.gravity,
+                                                           .threads = 1}),
         .view = {.mode = MODE_VISITOR,
                  .calm = settings->exhibit_calm,
                  .scene = id,
                  .chosen_scene = id,
-                 .box = stage.box,
-                 .atom_count = stage.atoms,
+                 .box = start.box,
+                 .atom_count = start.atoms,
                  .fade = 1,
                  .colouring = scene.settings.colouring,
                  .top_speed = scene_top_speed(&scene),
@@ -64,7 +66,7 @@ bool still_init(struct still *still, const struct settings *settings, enum exhib
                  .tool = settings->touch_tool},
     };
     system_finish(&system);
-    fill_plot(&still->view.plot, scene.traits->plot);
+    fill_plot(&still->view.plot, scene.descriptor->picture.plot);
     return still->engine && simulate(still, &scene, tagged);
 }
 

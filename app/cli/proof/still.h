@@ -11,6 +11,6 @@ struct still {
 };
 
 /* For a picture of this size. False, with the cause logged, on failure. */
-bool still_init(struct still *still, const struct settings *settings, enum exhibit_scene scene,
+bool still_init(struct still *still, const struct settings *settings, enum scene_id scene,
                 unsigned width, unsigned height);
 void still_finish(struct still *still);

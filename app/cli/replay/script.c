@@ -107,9 +107,12 @@ static unsigned take_language(struct reader *reader)
 
 static unsigned take_button(struct reader *reader)
 {
-    const char *const names[CONTROL_COUNT - CONTROL_SCENE] = {
-        scene_names[0], scene_names[1], scene_names[2], "quench", "colour", "language"};
-    return CONTROL_SCENE + take_choice(reader, names, G_N_ELEMENTS(names));
+    const char *names[CONTROL_COUNT] = {[CONTROL_QUENCH] = "quench",
+                                        [CONTROL_COLOURING] = "colour",
+                                        [CONTROL_LANGUAGE] = "language"};
+    memcpy(&names[CONTROL_SCENE], scene_names, sizeof scene_names);
+    return CONTROL_QUENCH + take_choice(reader, &names[CONTROL_QUENCH],
+                                        CONTROL_SCENE + SCENE_COUNT - CONTROL_QUENCH);
 }
 
 static void take_command(struct reader *reader, struct script_command *command)

@@ -15,7 +15,7 @@ struct health_vitals {
     bool asleep; /* outside opening hours, and not woken */
     uint32_t atoms;
     double target_temperature, temperature;
-    double pace; /* 1 is full */
+    double pace_ratio; /* 1 is full */
     uint64_t steps;
     unsigned recoveries;
 };

@@ -99,10 +99,10 @@ void findings_add_all(json_t *record, const struct health *health)
             "it had to recover %u times in the last hour; check the power supply and the log",
             health->recent_recoveries);
     if (has_screen && !health->vitals.asleep && health->uptime >= SETTLED &&
-        (health->frame_rate < SLOW_FRAME_RATE || health->vitals.pace < SLOW_PACE))
+        (health->frame_rate < SLOW_FRAME_RATE || health->vitals.pace_ratio < SLOW_PACE))
         findings_add(record, FINDING_SLOW,
                      "it runs slowly, at %.0f%% of its pace; check the cooling, or set fewer atoms",
-                     100 * health->vitals.pace);
+                     100 * health->vitals.pace_ratio);
     if (health->board_celsius >= HOT_CELSIUS)
         findings_add(record, FINDING_HOT, "the board is at %.0f °C; clear its vents",
                      health->board_celsius);

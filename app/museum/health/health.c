@@ -64,7 +64,7 @@ json_t *health_record(const struct health *health, time_us now)
         {"temperature", number(vitals->temperature, 1e4)},
         {"steps", json_integer((json_int_t)vitals->steps)},
         {"frame_rate", number(health->frame_rate, 10)},
-        {"pace", number(vitals->pace, 100)},
+        {"pace", number(vitals->pace_ratio, 100)},
         {"board_celsius", number(health->board_celsius, 10)},
         {"display", text(health->devices.display)},
         {"inputs", inputs(&health->devices)},

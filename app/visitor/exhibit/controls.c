@@ -76,7 +76,7 @@ static void touch(struct exhibit *exhibit, const struct event *event)
 
     if (contact->control == CONTROL_ATOMS) {
         struct show *show = &exhibit->show;
-        const struct box box = show->stage.box;
+        const struct box box = show->start.box;
         track_add(&show->track, event->time, layout_to_box(layout, box, change.from),
                   layout_to_box(layout, box, contact->place),
                   (float)scene_finger_radius(&show->scene, box));

@@ -14,26 +14,17 @@
 #define SHAPE_TOLERANCE 0.03
 #define RESHAPE_SECONDS 0.4 /* lets a window that is being dragged come to rest */
 
-enum mode exhibit_mode(const struct exhibit *exhibit)
-{
-    if (exhibit->setup)
-        return MODE_SETUP;
-    if (exhibit->visit.active)
-        return MODE_VISITOR;
-    return exhibit->open || exhibit->now < exhibit->awake_until ? MODE_ATTRACT : MODE_CLOSED;
-}
-
-static struct stage plan_stage(const struct exhibit *exhibit, const struct scene *scene)
+static struct scene_start plan_start(const struct exhibit *exhibit, const struct scene *scene)
 {
     const bool adapts = exhibit->settings.simulation_atoms == SETTING_AUTO;
-    return scene_stage(scene, layout_box_shape(&exhibit->layout, scene_has_walls(scene)),
-                       adapts ? sizing_size(&exhibit->sizing[scene->id]) : 1);
+    return scene_plan_start(scene, layout_box_shape(&exhibit->layout, scene->settings.walls),
+                            adapts ? sizing_size(&exhibit->sizing[scene->id]) : 1);
 }
 
-void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enum change why)
+void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum change why)
 {
     exhibit->chosen = scene_get(&exhibit->settings, scene);
-    exhibit->target = scene_clamp(&exhibit->chosen, exhibit->chosen.traits->first_target);
+    exhibit->target = scene_clamp(&exhibit->chosen, exhibit->chosen.descriptor->start.target);
     exhibit->quenched = true;
     exhibit->change = why;
 }
@@ -54,14 +45,14 @@ void exhibit_choose_language(struct exhibit *exhibit, unsigned language)
 void exhibit_restart_scene(struct exhibit *exhibit)
 {
     struct show *show = &exhibit->show;
-    if (show->stage.serial == 0 || show->scene.id != exhibit->chosen.id)
+    if (show->start.serial == 0 || show->scene.id != exhibit->chosen.id)
         exhibit->colouring = exhibit->shown_colouring = exhibit->chosen.settings.colouring;
-    struct stage stage = plan_stage(exhibit, &exhibit->chosen);
-    stage.serial = show->stage.serial + 1;
-    stage.seed = random_mix(exhibit->seed) + stage.serial;
-    *show = (struct show){.scene = exhibit->chosen, .stage = stage, .target = exhibit->target};
+    struct scene_start start = plan_start(exhibit, &exhibit->chosen);
+    start.serial = show->start.serial + 1;
+    start.seed = random_mix(exhibit->seed) + start.serial;
+    *show = (struct show){.scene = exhibit->chosen, .start = start, .target = exhibit->target};
 
-    history_restart(&exhibit->history, show->scene.traits->plot);
+    history_restart(&exhibit->history, show->scene.descriptor->picture.plot);
     visit_change_atoms(&exhibit->visit);
     exhibit->tour = (struct tour){0};
     exhibit->change = CHANGE_NONE;
@@ -123,9 +114,9 @@ void exhibit_configure(struct exhibit *exhibit, const struct settings *settings,
         exhibit_choose_scene(exhibit, settings->exhibit_scene, CHANGE_WANTED);
 }
 
-const struct stage *exhibit_stage(const struct exhibit *exhibit)
+const struct scene_start *exhibit_scene_start(const struct exhibit *exhibit)
 {
-    return &exhibit->show.stage;
+    return &exhibit->show.start;
 }
 
 /* The next visitor finds the first language and the scene's own colours. */
@@ -200,22 +191,21 @@ static void watch_for_idleness(struct exhibit *exhibit)
 static void run_tour(struct exhibit *exhibit, double seconds, const struct sample *sample)
 {
     struct show *show = &exhibit->show;
-    const enum exhibit_scene scene = show->scene.id;
+    const enum scene_id scene = show->scene.id;
     struct sizing *sizing = &exhibit->sizing[scene];
     const bool adapts = exhibit->settings.simulation_atoms == SETTING_AUTO;
     if (sample && adapts && !exhibit->arriving)
-        sizing_watch(sizing, seconds, sample->pace, sample->strained);
+        sizing_watch(sizing, seconds, sample->pace_ratio, sample->strained);
 
-    const double pace = exhibit_step_rate(exhibit) * SCENE_TIME_STEP / show->scene.settings.pace;
-    const bool goes_on =
-        tour_advance(&exhibit->tour, scene, seconds * pace * (sample ? sample->pace : 1));
+    const double slowdown = exhibit_slowdown(exhibit) * (sample ? sample->pace_ratio : 1);
+    const bool goes_on = tour_advance(&exhibit->tour, scene, seconds * slowdown);
     show->cue = tour_cue(&exhibit->tour, &show->scene);
     exhibit->target = show->target = show->cue.temperature;
     exhibit->quenched = show->cue.quenched;
 
     if (!goes_on) {
         const struct settings *settings = &exhibit->settings;
-        const enum exhibit_scene next = (scene + 1) % SCENE_COUNT;
+        const enum scene_id next = (scene + 1) % SCENE_COUNT;
         exhibit_choose_scene(exhibit, settings->attract_tour ? next : settings->exhibit_scene,
                              CHANGE_BY_TOUR);
     } else if (sizing_is_urgent(sizing)) {
@@ -225,8 +215,8 @@ static void run_tour(struct exhibit *exhibit, double seconds, const struct sampl
 
 static void watch_shape(struct exhibit *exhibit, double seconds)
 {
-    const struct box box = exhibit->show.stage.box;
-    const struct box wanted = plan_stage(exhibit, &exhibit->show.scene).box;
+    const struct box box = exhibit->show.start.box;
+    const struct box wanted = plan_start(exhibit, &exhibit->show.scene).box;
     const bool fits =
         fabs(box.width / box.height * wanted.height / wanted.width - 1) < SHAPE_TOLERANCE;
     exhibit->misshapen_seconds = fits ? 0 : exhibit->misshapen_seconds + seconds;
@@ -292,10 +282,10 @@ static void note_grains(struct show *show, struct grain_count grains, double sec
 static void observe(struct exhibit *exhibit, const struct sample *sample, double seconds)
 {
     struct show *show = &exhibit->show;
-    gauge_update(&show->gauge, show->scene.traits, &sample->stats, seconds);
+    gauge_update(&show->gauge, &show->scene.descriptor->borders, &sample->stats, seconds);
     note_grains(show, sample->grains, seconds);
     history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
-    magnifier_follow(&show->magnifier, show->stage.box, sample->tagged_index, sample->tagged,
+    magnifier_follow(&show->magnifier, show->start.box, sample->tagged_index, sample->tagged,
                      seconds);
 
     const bool visitor = exhibit->visit.active;
@@ -311,8 +301,8 @@ static void observe(struct exhibit *exhibit, const struct sample *sample, double
         .ghost = !visitor && show->cue.ghost > 0,
         .quenched = exhibit->quenched,
         .welding = is_welding(exhibit),
-        .rains = show->stage.gravity > 0,
-        .has_challenge = show->scene.traits->has_challenge,
+        .rains = show->start.gravity > 0,
+        .has_challenge = show->scene.descriptor->challenge == CHALLENGE_ONE_CRYSTAL,
     };
     narrator_update(&show->narrator, &facts, seconds);
 }

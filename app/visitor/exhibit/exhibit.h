@@ -9,14 +9,14 @@
 
 struct exhibit;
 
-/* What was measured of the stage's atoms. */
+/* What was measured of the start's atoms. */
 struct sample {
     struct stats stats;
     struct grain_count grains;
     uint32_t tagged_index;
     sprite tagged;
-    double pace;   /* the share of the wanted steps that were made */
-    bool strained; /* the physics had no time to spare */
+    double pace_ratio; /* the share of the wanted steps that were made */
+    bool strained;     /* the physics had no time to spare */
 };
 
 /* Copies the settings and starts in attract mode. The size is the picture's. */
@@ -32,10 +32,10 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
 
 /* The atoms that should be running. When its serial changes, start them and hand their first
  * sample to exhibit_observe. */
-const struct stage *exhibit_stage(const struct exhibit *exhibit);
+const struct scene_start *exhibit_scene_start(const struct exhibit *exhibit);
 void exhibit_observe(struct exhibit *exhibit, const struct sample *sample);
-/* Passes on what an engine trial found: the share of the stage's atoms that would hold the pace.
- * It may bring a new stage. */
+/* Passes on what an engine trial found: the share of the start's atoms that would hold the pace.
+ * It may bring a new start. */
 void exhibit_advise_size(struct exhibit *exhibit, double share);
 /* Asks for fresh atoms at once, and keeps all else. */
 void exhibit_restart_scene(struct exhibit *exhibit);

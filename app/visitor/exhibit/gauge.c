@@ -53,14 +53,14 @@ static enum phase cross(const struct crossing *words, struct phase_border border
     return was;
 }
 
-static enum phase judge(const struct gauge *gauge, const struct scene_traits *traits)
+static enum phase judge(const struct gauge *gauge, const struct scene_borders *borders)
 {
     const enum phase was = gauge->phase;
     const bool was_vapour = was > PHASE_LIQUID;
     const enum phase cohesion =
-        cross(&by_bonds, traits->bonds, gauge->bonds, was_vapour ? was : PHASE_LIQUID);
+        cross(&by_bonds, borders->bonds, gauge->bonds, was_vapour ? was : PHASE_LIQUID);
     const enum phase order =
-        cross(&by_order, traits->order, gauge->order, was_vapour ? PHASE_LIQUID : was);
+        cross(&by_order, borders->order, gauge->order, was_vapour ? PHASE_LIQUID : was);
     return order == PHASE_LIQUID ? cohesion : order;
 }
 
@@ -74,8 +74,8 @@ static enum trend judge_trend(const struct gauge *gauge)
     return TREND_STEADY;
 }
 
-void gauge_update(struct gauge *gauge, const struct scene_traits *traits, const struct stats *stats,
-                  double seconds)
+void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
+                  const struct stats *stats, double seconds)
 {
     const double span = gauge->started ? seconds : INFINITY;
     follow(&gauge->heat, stats->heat, span);
@@ -86,7 +86,7 @@ void gauge_update(struct gauge *gauge, const struct scene_traits *traits, const 
     gauge->condensed = ease_towards(gauge->condensed, 1 - stats->loose_fraction, span, QUICK_LAG);
     gauge->trend = judge_trend(gauge);
 
-    const enum phase phase = judge(gauge, traits);
+    const enum phase phase = judge(gauge, borders);
     gauge->phase_seconds += seconds;
     gauge->doubt_seconds = phase == gauge->phase ? 0 : gauge->doubt_seconds + seconds;
     const double doubt = phase == gauge->former_phase ? DOUBT_TO_GO_BACK : DOUBT_TO_GO_ON;

@@ -22,5 +22,5 @@ struct gauge {
     double doubt_seconds; /* for which the measures have said otherwise */
 };
 
-void gauge_update(struct gauge *gauge, const struct scene_traits *traits, const struct stats *stats,
-                  double seconds);
+void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
+                  const struct stats *stats, double seconds);

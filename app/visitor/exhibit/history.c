@@ -4,9 +4,6 @@
 
 #define POINT_SECONDS 0.2
 #define POINT_SPACING (1.0f / (PLOT_POINTS - 1))
-/* Energies per atom, less the part that is motion, of a cold block and of a hot gas in a jar. */
-#define COLDEST_ENERGY (-2.72)
-#define HOTTEST_ENERGY (-0.3)
 
 void history_restart(struct history *history, enum plot_kind kind)
 {
@@ -52,8 +49,9 @@ void history_update(struct history *history, const struct scene *scene, const st
         add_in_time(plot, plot->kind == PLOT_CRYSTALLINE ? gauge->order.now : gauge->condensed);
         return;
     }
-    const double least = COLDEST_ENERGY + scene->settings.min_temperature;
-    const double most = HOTTEST_ENERGY + scene->settings.max_temperature;
+    const double least =
+        scene->descriptor->substance->solid_energy + scene->settings.min_temperature;
+    const double most = scene->descriptor->substance->gas_energy + scene->settings.max_temperature;
     add_in_heat(plot,
                 (struct point){(float)ease_clamp((gauge->energy.now - least) / (most - least)),
                                (float)scene_level(scene, gauge->heat.now)});

@@ -11,6 +11,8 @@
 #define BLOCK_GAP 3.4f
 #define ROW_HEIGHT 16.4f
 #define BUTTON_WIDTH 13.4f
+#define WIDEST_PICKER 3.8f /* in buttons */
+#define MOST_IN_ONE_ROW 5
 #define PLOT_WIDTH 26.0f
 #define OPTIONS_WIDTH 21.0f
 #define HEADER_HEIGHT 9.0f
@@ -69,7 +71,24 @@ static void place_options(struct layout *layout, struct rect area, bool language
     layout->controls[CONTROL_COLOURING] = area;
 }
 
-static void place_control_bar(struct layout *layout, bool tall, bool languages)
+/* Buttons keep their width while there is room, then narrow, and then form two rows. */
+static void place_picker(struct layout *layout, struct rect *row, unsigned scenes, float button,
+                         float gap_after)
+{
+    if (scenes < 2)
+        return;
+    const unsigned columns = scenes <= MOST_IN_ONE_ROW ? scenes : (scenes + 1) / 2;
+    const float gap = units(layout, GAP), gaps = gap * (float)(columns - 1);
+    const float width = fminf(button, floorf((WIDEST_PICKER * button - gaps) / (float)columns));
+    struct rect lower = layout_cut_start(layout, row, width * (float)columns + gaps, gap_after);
+    struct rect upper =
+        scenes > columns ? rect_cut_top(&lower, floorf((lower.height - gap) / 2), gap) : lower;
+    for (unsigned scene = 0; scene < scenes; scene++)
+        layout->controls[CONTROL_SCENE + scene] =
+            layout_cut_start(layout, scene < columns ? &upper : &lower, width, gap);
+}
+
+static void place_control_bar(struct layout *layout, bool tall, bool languages, unsigned scenes)
 {
     struct rect row = rect_inset(layout->control_bar, units(layout, MARGIN), units(layout, MARGIN));
     const float spare = fmaxf(layout->width / layout->unit - (tall ? TALL_ROW : WIDE_ROW), 0);
@@ -80,9 +99,7 @@ static void place_control_bar(struct layout *layout, bool tall, bool languages)
                           rect_cut_top(&row, units(layout, ROW_HEIGHT), units(layout, MARGIN)));
     place_options(layout, rect_cut_right(&row, units(layout, OPTIONS_WIDTH + spare * 0.05f), gap),
                   languages);
-    for (int scene = 0; scene < SCENE_COUNT; scene++)
-        layout->controls[CONTROL_SCENE + scene] = layout_cut_start(
-            layout, &row, button, scene + 1 < SCENE_COUNT ? units(layout, GAP) : gap);
+    place_picker(layout, &row, scenes, button, gap);
     if (tall) {
         layout->plot = row;
         return;
@@ -106,8 +123,8 @@ static void place_overlays(struct layout *layout, bool tall)
     }
 }
 
-struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
-                          unsigned language)
+struct layout layout_make_for_scenes(const struct settings *settings, unsigned width,
+                                     unsigned height, unsigned language, unsigned scenes)
 {
     const struct word_list *languages = &settings->exhibit_languages;
     struct layout layout = {
@@ -128,9 +145,15 @@ struct layout layout_make(const struct settings *settings, unsigned width, unsig
         (settings->display_controls == CONTROLS_LOW ? rect_cut_bottom : rect_cut_top)(
             &rest, (tall ? 2 * row : row) + units(&layout, MARGIN), 0);
     layout.viewport = layout.controls[CONTROL_ATOMS] = rest;
-    place_control_bar(&layout, tall, languages->count > 1);
+    place_control_bar(&layout, tall, languages->count > 1, scenes);
     place_overlays(&layout, tall);
     return layout;
+}
+
+struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
+                          unsigned language)
+{
+    return layout_make_for_scenes(settings, width, height, language, SCENE_COUNT);
 }
 
 static struct rect room_for_box(const struct layout *layout, bool walls)

@@ -26,6 +26,10 @@ struct layout {
 struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
                           unsigned language);
 
+/* The same with room for one to MAX_SCENES scenes. One needs no picker. */
+struct layout layout_make_for_scenes(const struct settings *settings, unsigned width,
+                                     unsigned height, unsigned language, unsigned scenes);
+
 /* Width over height of the box that fills the viewport. */
 double layout_box_shape(const struct layout *layout, bool walls);
 /* Where a box lies. One with walls fits inside the viewport; a periodic one covers it. */

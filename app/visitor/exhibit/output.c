@@ -7,33 +7,11 @@
 #define ORIENTATION_LAG 0.18
 #define COLOUR_LAG 0.3
 #define CALM_COLOUR_LAG 0.5
-#define CALM_PACE 0.5
-
-unsigned exhibit_list_fingers(const struct exhibit *exhibit, struct view_finger *fingers)
-{
-    const struct show *show = &exhibit->show;
-    const struct box box = show->stage.box;
-    const float radius = (float)scene_finger_radius(&show->scene, box);
-    if (!exhibit->visit.active && show->cue.ghost > 0) {
-        const struct point place = {show->cue.ghost_place.x * (float)box.width,
-                                    show->cue.ghost_place.y * (float)box.height};
-        fingers[0] = (struct view_finger){layout_from_box(&exhibit->layout, box, place), radius,
-                                          show->cue.ghost, true};
-        return 1;
-    }
-    unsigned count = 0;
-    for (int i = 0; i < MAX_CONTACTS && count < MAX_FINGERS; i++) {
-        const struct contact *contact = &exhibit->touch.contacts[i];
-        if (contact->state == CONTACT_LIVE && contact->control == CONTROL_ATOMS)
-            fingers[count++] = (struct view_finger){contact->place, radius, 1, false};
-    }
-    return count;
-}
 
 static void add_finger(const struct exhibit *exhibit, struct drive *drive, struct point place)
 {
     const struct show *show = &exhibit->show;
-    const struct box box = show->stage.box;
+    const struct box box = show->start.box;
     const bool inside =
         place.x >= 0 && place.x <= box.width && place.y >= 0 && place.y <= box.height;
     if (inside && drive->finger_count < MAX_FINGERS)
@@ -54,7 +32,7 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
     for (unsigned i = 0; i < count; i++)
         if (fingers[i].opacity == 1)
             add_finger(exhibit, &drive,
-                       layout_to_box(&exhibit->layout, show->stage.box, fingers[i].place));
+                       layout_to_box(&exhibit->layout, show->start.box, fingers[i].place));
     for (int i = 0; i < MAX_FINGERS; i++)
         if (show->track.marks[i].until > exhibit->now)
             add_finger(exhibit, &drive, show->track.marks[i].place);
@@ -65,8 +43,9 @@ double exhibit_step_rate(const struct exhibit *exhibit)
 {
     if (exhibit_mode(exhibit) == MODE_CLOSED)
         return 0;
-    return exhibit->show.scene.settings.pace / SCENE_TIME_STEP *
-           (exhibit->settings.exhibit_calm ? CALM_PACE : 1);
+    const struct scene *scene = &exhibit->show.scene;
+    return scene->settings.pace / scene->descriptor->substance->time_step *
+           exhibit_slowdown(exhibit);
 }
 
 static uint32_t lit_controls(const struct exhibit *exhibit)
@@ -91,8 +70,8 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .calm = exhibit->settings.exhibit_calm,
         .language = exhibit->language,
         .scene = show->scene.id,
-        .box = show->stage.box,
-        .atom_count = show->stage.atoms,
+        .box = show->start.box,
+        .atom_count = show->start.atoms,
         .fade = (float)(fade * fade * (3 - 2 * fade)),
         .colouring = exhibit->shown_colouring,
         .top_speed = scene_top_speed(&show->scene),

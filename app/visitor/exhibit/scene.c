@@ -6,9 +6,7 @@
 
 #define FEWEST_ATOMS 200
 #define SHORTEST_SIDE 14.0
-#define USUAL_HEIGHT 72.0 /* of the box for which the settings give the gravity */
-#define BLOCK_SPACING 1.12
-#define BLOCK_STIFFNESS 200.0   /* of the spring that holds an atom in its place */
+#define USUAL_HEIGHT 72.0       /* of the box for which the settings give the gravity */
 #define BLOCK_WIDTH 0.55        /* of the box */
 #define BLOCK_MOST_DENSITY 0.45 /* a taller block would not fit */
 /* Boiling must be undone within a visitor's patience, and only heating has a pause to show. */
@@ -17,48 +15,19 @@
 #define COLD_FINGER 0.02
 #define PUSHER_FRICTION 0.2 /* takes back its work, yet lets it carry atoms along */
 
-static const struct scene_traits traits[SCENE_COUNT] = {
-    [SCENE_CRYSTALS] = {.first_temperature = 2.5, /* so that no trace of their placing survives */
-                        .first_target = 0.35,
-                        .plot = PLOT_CRYSTALLINE,
-                        .has_challenge = true,
-                        .order = {0.15, 0.5},
-                        .bonds = {2.2, 3.4},
-                        .finger_temperature = 3.5,
-                        .finger_friction = 10,
-                        .finger_force = 3},
-    [SCENE_JAR] = {.starts_as_block = true,
-                   .first_temperature = 0.15,
-                   .logarithmic = true,
-                   .plot = PLOT_HEATING,
-                   .order = {0.07, 0.6},
-                   .bonds = {2.4, 3.8},
-                   .finger_temperature = 0.8,
-                   .finger_friction = 0.6,
-                   .finger_force = 0.5},
-    [SCENE_DROPLETS] = {.first_temperature = 1.0,
-                        .first_target = 1.0,
-                        .logarithmic = true,
-                        .plot = PLOT_CONDENSED,
-                        .order = {0.13, 0.38},
-                        .bonds = {2.2, 3.15},
-                        .finger_temperature = 2.5,
-                        .finger_friction = 4,
-                        .finger_force = 1.2},
-};
-
-struct scene scene_get(const struct settings *settings, enum exhibit_scene id)
+struct scene scene_get(const struct settings *settings, enum scene_id id)
 {
-    struct scene scene = {.id = id, .traits = &traits[id], .settings = settings->scene[id]};
+    struct scene scene = {id, scene_descriptors[id], settings->scene[id]};
     const int asked = settings->simulation_atoms;
+    const bool capped = scene.descriptor->box.sizing == ATOMS_CAPPED_BY_SIMULATION;
     if (asked != SETTING_AUTO)
-        scene.settings.atoms = id == SCENE_CRYSTALS ? asked : MIN(asked, scene.settings.atoms);
+        scene.settings.atoms = capped ? MIN(asked, scene.settings.atoms) : asked;
     return scene;
 }
 
-bool scene_has_walls(const struct scene *scene)
+static bool is_logarithmic(const struct scene *scene)
 {
-    return scene->settings.gravity > 0;
+    return scene->descriptor->knob.scale == SCALE_LOGARITHMIC;
 }
 
 float scene_top_speed(const struct scene *scene)
@@ -98,43 +67,46 @@ double scene_level(const struct scene *scene, double temperature)
 {
     const double cold = scene->settings.min_temperature;
     const double hot = scene->settings.max_temperature;
-    return ease_clamp(scene->traits->logarithmic ? log(temperature / cold) / log(hot / cold)
-                                                 : (temperature - cold) / (hot - cold));
+    return ease_clamp(is_logarithmic(scene) ? log(temperature / cold) / log(hot / cold)
+                                            : (temperature - cold) / (hot - cold));
 }
 
 double scene_temperature_at_level(const struct scene *scene, double level)
 {
     const double cold = scene->settings.min_temperature;
     const double hot = scene->settings.max_temperature;
-    return scene_clamp(scene, scene->traits->logarithmic ? cold * pow(hot / cold, level)
-                                                         : cold + (hot - cold) * level);
+    return scene_clamp(scene, is_logarithmic(scene) ? cold * pow(hot / cold, level)
+                                                    : cold + (hot - cold) * level);
 }
 
-struct stage scene_stage(const struct scene *scene, double aspect, double size)
+struct scene_start scene_plan_start(const struct scene *scene, double aspect, double size)
 {
     const struct scene_settings *settings = &scene->settings;
     const double atoms = fmax(FEWEST_ATOMS, round(settings->atoms * size));
     const double area = atoms / settings->density;
     const double height = fmin(fmax(sqrt(area / aspect), SHORTEST_SIDE), area / SHORTEST_SIDE);
-    return (struct stage){
+    return (struct scene_start){
         .scene = scene->id,
-        .box = {.width = area / height, .height = height, .walls = scene_has_walls(scene)},
+        .box = {.width = area / height, .height = height, .walls = settings->walls},
         .atoms = (uint32_t)atoms,
+        .substance = scene->descriptor->substance,
         /* The weight on the floor decides the phase there, so keep it alike in every box. */
         .gravity = settings->gravity * USUAL_HEIGHT / height,
-        .block = scene->traits->starts_as_block && settings->density <= BLOCK_MOST_DENSITY,
-        .first_temperature = scene->traits->first_temperature,
+        .block = scene->descriptor->start.placing == PLACED_IN_A_BLOCK &&
+                 settings->density <= BLOCK_MOST_DENSITY,
+        .first_temperature = scene->descriptor->start.temperature,
     };
 }
 
 /* Near the usual width, and with a full top row where the count allows. */
-static uint32_t block_columns(const struct stage *stage)
+static uint32_t block_columns(const struct scene_start *start)
 {
-    const uint32_t usual = (uint32_t)ceil(stage->box.width * BLOCK_WIDTH / BLOCK_SPACING);
+    const uint32_t usual =
+        (uint32_t)ceil(start->box.width * BLOCK_WIDTH / start->substance->lattice_spacing);
     for (uint32_t change = 0; change <= usual / 8; change++) {
-        if (stage->atoms % (usual - change) == 0)
+        if (start->atoms % (usual - change) == 0)
             return usual - change;
-        if (stage->atoms % (usual + change) == 0)
+        if (start->atoms % (usual + change) == 0)
             return usual + change;
     }
     return usual;
@@ -142,12 +114,12 @@ static uint32_t block_columns(const struct stage *stage)
 
 /* A block whose atoms start out of place by as much as its warmth would move them. A perfect one
  * would at once lose half of its temperature to its bonds. */
-static struct system warm_block(const struct stage *stage)
+static struct system warm_block(const struct scene_start *start)
 {
-    struct system system =
-        start_block(stage->box, stage->atoms, block_columns(stage), BLOCK_SPACING);
-    const double reach = sqrt(3 * stage->first_temperature / BLOCK_STIFFNESS);
-    uint64_t state = random_mix(~stage->seed);
+    struct system system = start_block(start->box, start->atoms, block_columns(start),
+                                       start->substance->lattice_spacing);
+    const double reach = sqrt(3 * start->first_temperature / start->substance->lattice_stiffness);
+    uint64_t state = random_mix(~start->seed);
     for (uint32_t i = 0; i < system.count; i++) {
         system.atoms[i].x += reach * (2 * random_uniform(&state) - 1);
         system.atoms[i].y += reach * (2 * random_uniform(&state) - 1);
@@ -155,11 +127,11 @@ static struct system warm_block(const struct stage *stage)
     return system;
 }
 
-struct system stage_atoms(const struct stage *stage)
+struct system scene_start_atoms(const struct scene_start *start)
 {
     struct system system =
-        stage->block ? warm_block(stage) : start_gas(stage->box, stage->atoms, stage->seed);
-    start_heat(&system, stage->first_temperature, stage->seed);
+        start->block ? warm_block(start) : start_gas(start->box, start->atoms, start->seed);
+    start_heat(&system, start->first_temperature, start->seed);
     return system;
 }
 
@@ -180,19 +152,19 @@ double scene_finger_radius(const struct scene *scene, struct box box)
 struct finger scene_finger(const struct scene *scene, struct box box, enum touch_tool tool,
                            struct point place, double target)
 {
-    const struct scene_traits *fixed = scene->traits;
+    const struct scene_finger *fixed = &scene->descriptor->finger;
     struct finger finger = {.x = place.x,
                             .y = place.y,
                             .radius = scene_finger_radius(scene, box),
-                            .friction = fixed->finger_friction};
+                            .friction = fixed->friction};
     if (tool == TOOL_HEAT) {
-        finger.temperature = fmax(fixed->finger_temperature, 1.5 * target);
+        finger.temperature = fmax(fixed->temperature, 1.5 * target);
     } else if (tool == TOOL_COOL) {
         finger.temperature = fmin(COLD_FINGER, target);
     } else {
         finger.temperature = target;
         finger.friction = PUSHER_FRICTION;
-        finger.force = tool == TOOL_PUSH ? fixed->finger_force : -fixed->finger_force;
+        finger.force = tool == TOOL_PUSH ? fixed->force : -fixed->force;
     }
     return finger;
 }

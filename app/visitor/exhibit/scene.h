@@ -1,48 +1,30 @@
-/* The scenes as data: what the settings leave fixed, the scales, and how the atoms are laid out. */
+/* A scene under the museum's settings: its scales, how its atoms are laid out, and what acts on
+ * them. */
 #pragma once
 
 #include "app/physics/engine.h"
 #include "app/visitor/exhibit/view.h"
 
-#define SCENE_TIME_STEP 0.01
-
-/* Where a measure passes from one phase to the next. Between the two it is changing. */
-struct phase_border {
-    double low, high;
-};
-
-struct scene_traits {
-    bool starts_as_block;     /* else scattered */
-    double first_temperature; /* of the atoms */
-    double first_target;      /* kept within the knob's range */
-    bool logarithmic;         /* the thermometer's scale */
-    enum plot_kind plot;
-    bool has_challenge;
-    struct phase_border order; /* of stats.ordered_fraction: liquid below, solid above */
-    struct phase_border bonds; /* of stats.bonds: gas below, liquid above */
-    double finger_temperature, finger_friction, finger_force;
-};
-
 struct scene {
-    enum exhibit_scene id;
-    const struct scene_traits *traits;
+    enum scene_id id;
+    const struct scene_descriptor *descriptor;
     struct scene_settings settings; /* its atoms follow [simulation] atoms */
 };
 
 /* One start of a scene: all that is fixed for an engine's life. */
-struct stage {
+struct scene_start {
     uint64_t serial; /* differs for each start */
-    enum exhibit_scene scene;
+    enum scene_id scene;
     struct box box;
     uint32_t atoms;
+    const struct substance *substance;
     double gravity;
     bool block;
     double first_temperature;
     uint64_t seed;
 };
 
-struct scene scene_get(const struct settings *settings, enum exhibit_scene id);
-bool scene_has_walls(const struct scene *scene);
+struct scene scene_get(const struct settings *settings, enum scene_id id);
 /* At the hot end of the scene's speed colours. */
 float scene_top_speed(const struct scene *scene);
 
@@ -57,9 +39,9 @@ double scene_clamp(const struct scene *scene, double temperature);
 
 /* `aspect` is width over height; `size` is the share of the scene's atoms to use. Leaves the serial
  * and the seed at zero. */
-struct stage scene_stage(const struct scene *scene, double aspect, double size);
+struct scene_start scene_plan_start(const struct scene *scene, double aspect, double size);
 /* Release the result with system_finish. */
-struct system stage_atoms(const struct stage *stage);
+struct system scene_start_atoms(const struct scene_start *start);
 
 /* The thermostat at `target`, with no fingers. */
 struct drive scene_drive(const struct scene *scene, double target, double measured);

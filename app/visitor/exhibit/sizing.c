@@ -13,12 +13,12 @@
 #define MOST_SHRINKING 0.4
 #define GROWTH 1.25
 
-void sizing_watch(struct sizing *sizing, double seconds, double pace, bool strained)
+void sizing_watch(struct sizing *sizing, double seconds, double pace_ratio, bool strained)
 {
     seconds = fmin(seconds, LONGEST_FRAME);
     const double kept = exp(-seconds / MEMORY_SECONDS);
     sizing->seconds = sizing->seconds * kept + seconds;
-    sizing->paced = sizing->paced * kept + seconds * pace;
+    sizing->paced = sizing->paced * kept + seconds * pace_ratio;
     sizing->strained = sizing->strained * kept + (strained ? seconds : 0);
 }
 
@@ -32,9 +32,9 @@ void sizing_revise(struct sizing *sizing)
 {
     double size = sizing_size(sizing);
     if (sizing->seconds >= LEAST_SECONDS) {
-        const double pace = sizing->paced / sizing->seconds;
-        if (pace < GOOD_PACE)
-            size *= fmax(pace * HEADROOM, MOST_SHRINKING);
+        const double pace_ratio = sizing->paced / sizing->seconds;
+        if (pace_ratio < GOOD_PACE)
+            size *= fmax(pace_ratio * HEADROOM, MOST_SHRINKING);
         else if (sizing->strained < 0.1 * sizing->seconds)
             size *= GROWTH;
     }

@@ -6,12 +6,12 @@
 /* One for each scene. Starts zeroed. */
 struct sizing {
     double shrunk;         /* 1 less the size in use */
-    double seconds, paced; /* time watched at this size, and the same weighted by the pace */
+    double seconds, paced; /* time watched at this size, and the same weighted by the pace_ratio */
     double strained;       /* the part of it in which the physics had no time to spare */
 };
 
-/* `pace` is the share of the wanted steps that a frame of `seconds` made. */
-void sizing_watch(struct sizing *sizing, double seconds, double pace, bool strained);
+/* `pace_ratio` is the share of the wanted steps that a frame of `seconds` made. */
+void sizing_watch(struct sizing *sizing, double seconds, double pace_ratio, bool strained);
 /* The scene is so slow that it should start again without waiting for its cycle to end. */
 bool sizing_is_urgent(const struct sizing *sizing);
 /* Settles on a size from what was watched, and watches afresh. */

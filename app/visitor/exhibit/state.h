@@ -1,4 +1,5 @@
-/* The exhibit's insides, for exhibit.c, controls.c and output.c alone. */
+/* The exhibit's insides. controls.c (input) calls exhibit.c (time); they and output.c call state.c.
+ */
 #pragma once
 
 #include "app/visitor/exhibit/exhibit.h"
@@ -23,7 +24,7 @@ enum change {
 /* All that starts again with the atoms. */
 struct show {
     struct scene scene;
-    struct stage stage;
+    struct scene_start start;
     struct gauge gauge;
     struct grain_count grains;
     double grains_seconds; /* for which that count has been shown */
@@ -68,10 +69,12 @@ struct exhibit {
 };
 
 enum mode exhibit_mode(const struct exhibit *exhibit);
+/* The share of the scene's pace that is wanted. */
+double exhibit_slowdown(const struct exhibit *exhibit);
 /* Visitors' fingers on the atoms, or else the ghost's. Returns how many. */
 unsigned exhibit_list_fingers(const struct exhibit *exhibit, struct view_finger *fingers);
 /* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
-void exhibit_choose_scene(struct exhibit *exhibit, enum exhibit_scene scene, enum change why);
+void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum change why);
 /* Shows it at once, or the first if it is not on offer. */
 void exhibit_choose_language(struct exhibit *exhibit, unsigned language);
 /* Hands the input to the visit, and follows any change of audience. */

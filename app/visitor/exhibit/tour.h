@@ -18,7 +18,7 @@ struct cue {
 };
 
 /* Takes up the cycle with atoms as a visitor left them. */
-struct tour tour_resume(enum exhibit_scene scene);
+struct tour tour_resume(enum scene_id scene);
 /* False once the cycle is over; the cue then stays as it ended. */
-bool tour_advance(struct tour *tour, enum exhibit_scene scene, double seconds);
+bool tour_advance(struct tour *tour, enum scene_id scene, double seconds);
 struct cue tour_cue(const struct tour *tour, const struct scene *scene);

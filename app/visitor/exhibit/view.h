@@ -10,7 +10,7 @@
 struct staff_page;
 
 enum mode { MODE_ATTRACT, MODE_VISITOR, MODE_CLOSED, MODE_SETUP, MODE_COUNT };
-/* The settings declare enum exhibit_scene, enum scene_colouring and enum touch_tool. */
+/* The settings declare enum scene_colouring and enum touch_tool. */
 enum { COLOURING_COUNT = COLOURING_DENSITY + 1 };
 
 enum phase {
@@ -29,11 +29,11 @@ enum control {
     CONTROL_NONE,
     CONTROL_ATOMS,
     CONTROL_THERMOMETER,
-    CONTROL_SCENE, /* the first of SCENE_COUNT: add the scene */
-    CONTROL_QUENCH = CONTROL_SCENE + SCENE_COUNT,
+    CONTROL_QUENCH,
     CONTROL_COLOURING,
     CONTROL_LANGUAGE,
-    CONTROL_COUNT
+    CONTROL_SCENE, /* the first of MAX_SCENES: add the scene */
+    CONTROL_COUNT = CONTROL_SCENE + MAX_SCENES
 };
 
 /* The comments give the sense; app/visitor/ui has the words. N is the view's caption_number. */
@@ -60,13 +60,6 @@ enum caption {
     CAPTION_CHALLENGE_HINT, /* Keep it nearly melting. Biggest crystal: N%. */
     CAPTION_CHALLENGE_WON,  /* You grew one big crystal! */
     CAPTION_COUNT
-};
-
-enum plot_kind {
-    PLOT_CRYSTALLINE, /* share of the atoms that are in crystals, against time */
-    PLOT_HEATING,     /* temperature against the heat put in */
-    PLOT_CONDENSED,   /* share of the atoms that are in drops, against time */
-    PLOT_KIND_COUNT
 };
 
 enum { PLOT_POINTS = 160, TRAIL_POINTS = 96 };
@@ -108,7 +101,7 @@ struct view {
     unsigned language; /* index in [exhibit] languages */
 
     /* The atoms. */
-    enum exhibit_scene scene;
+    enum scene_id scene;
     struct box box; /* has the shape of the layout's area for atoms, but for rounding and resizes */
     uint32_t atom_count;
     float fade; /* 1 normally; dips to 0, where the atoms vanish, between scenes */
@@ -129,8 +122,8 @@ struct view {
     struct magnifier magnifier;
 
     /* The controls. */
-    enum exhibit_scene chosen_scene; /* the lit button: ahead of `scene` during a transition */
-    uint32_t pressed;                /* bit 1 << control for each that is held or was just used */
+    enum scene_id chosen_scene; /* the lit button: ahead of `scene` during a transition */
+    uint32_t pressed;           /* bit 1 << control for each that is held or was just used */
     enum touch_tool tool;
     unsigned finger_count;
     struct view_finger fingers[MAX_FINGERS];

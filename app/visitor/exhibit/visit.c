@@ -23,16 +23,16 @@ void visit_input(struct visit *visit, time_us now, enum source source, enum inte
     }
 }
 
-void visit_watch(struct visit *visit, enum exhibit_scene scene, unsigned language, enum phase phase)
+void visit_watch(struct visit *visit, enum scene_id scene, unsigned language, enum phase phase)
 {
     struct session *session = &visit->session;
     session->scenes |= 1U << scene;
     session->languages |= 1U << language;
     visit->saw_solid |= phase == PHASE_SOLID;
-    /* The crystals start liquid and freeze by themselves, which is nobody's doing. */
+    const bool unaided = scene_descriptors[scene]->start.left_alone == LEFT_ALONE_FREEZES;
     const bool fluid = phase >= PHASE_LIQUID;
-    const bool melted = fluid && (visit->saw_solid || (scene == SCENE_CRYSTALS && visit->heated));
-    visit->saw_fluid |= melted || (fluid && scene != SCENE_CRYSTALS);
+    const bool melted = fluid && (visit->saw_solid || (unaided && visit->heated));
+    visit->saw_fluid |= melted || (fluid && !unaided);
     session->melted |= melted;
     session->froze |= visit->saw_fluid && phase == PHASE_SOLID;
 }

@@ -23,8 +23,7 @@ struct visit {
 /* May begin a visit, prolong it, or end one that nobody made. */
 void visit_input(struct visit *visit, time_us now, enum source source, enum intent intent);
 /* Notes what an active visit sees. */
-void visit_watch(struct visit *visit, enum exhibit_scene scene, unsigned language,
-                 enum phase phase);
+void visit_watch(struct visit *visit, enum scene_id scene, unsigned language, enum phase phase);
 /* New atoms have neither melted nor frozen, whatever the old ones were. */
 void visit_change_atoms(struct visit *visit);
 void visit_end(struct visit *visit);

@@ -53,24 +53,21 @@ static void patch(cairo_t *cairo, double x, double y, double spacing, double ang
         }
 }
 
-static void crystals(cairo_t *cairo)
+static void draw_beads(cairo_t *cairo, const struct icon_beads *beads)
 {
-    patch(cairo, -0.55, 0.43, 0.225, 0, 2.1, palette_orientation(0.06));
-    patch(cairo, 0.55, 0.43, 0.225, 0.2, 2.1, palette_orientation(0.68));
-    patch(cairo, 0, -0.46, 0.225, -0.1, 2.1, palette_orientation(0.42));
+    const struct colour colour = beads->palette == BEADS_BY_ORIENTATION
+                                     ? palette_orientation(beads->colour)
+                                 : beads->palette == BEADS_BY_SPEED ? palette_speed(beads->colour)
+                                                                    : palette_grey(false);
+    if (beads->shape == BEADS_IN_A_PATCH)
+        patch(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, beads->size, colour);
+    else
+        for (int i = 0; i < beads->size; i++)
+            bead(cairo, beads->x + i * ICON_SPACING, beads->y, 0.48 * ICON_SPACING, colour);
 }
 
-static void jar(cairo_t *cairo)
+static void draw_jar(cairo_t *cairo)
 {
-    static const struct point vapour[] = {
-        {-0.38f, -0.42f}, {0.30f, -0.50f}, {0.44f, -0.12f}, {-0.04f, -0.16f}};
-    const double spacing = 0.225;
-    for (int row = 0; row < 4; row++)
-        for (int column = 0, count = row < 3 ? 6 - row % 2 : 3; column < count; column++)
-            bead(cairo, (column - 2.5 + row % 2 / 2.0) * spacing, 0.74 - row * ROW_PITCH * spacing,
-                 0.48 * spacing, palette_orientation(0.08));
-    for (size_t i = 0; i < G_N_ELEMENTS(vapour); i++)
-        bead(cairo, vapour[i].x, vapour[i].y, 0.48 * spacing, palette_grey(false));
     cairo_move_to(cairo, -0.56, -0.78);
     cairo_arc_negative(cairo, -0.56, -0.54, 0.22, -G_PI / 2, -G_PI);
     cairo_arc_negative(cairo, -0.56, 0.72, 0.22, G_PI, G_PI / 2);
@@ -84,25 +81,16 @@ static void jar(cairo_t *cairo)
     cairo_stroke(cairo);
 }
 
-static void droplets(cairo_t *cairo)
-{
-    static const struct point vapour[] = {
-        {-0.82f, -0.62f}, {-0.22f, -0.78f}, {0.98f, 0.12f}, {0.22f, 0.86f}, {-1.08f, 0.82f}};
-    patch(cairo, -0.42, 0.24, 0.225, 0.3, 2.1, palette_speed(0.1));
-    patch(cairo, 0.52, -0.52, 0.225, 0.1, 1.1, palette_speed(0.3));
-    patch(cairo, 0.70, 0.58, 0.225, 0.5, 1.1, palette_speed(0.45));
-    for (size_t i = 0; i < G_N_ELEMENTS(vapour); i++)
-        bead(cairo, vapour[i].x, vapour[i].y, 0.108, palette_speed(0.7 + 0.06 * (double)i));
-}
-
 void art_scene(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
                double height, uint64_t variant)
 {
-    static void (*const scenes[SCENE_COUNT])(cairo_t *) = {
-        [SCENE_CRYSTALS] = crystals, [SCENE_JAR] = jar, [SCENE_DROPLETS] = droplets};
+    const struct scene_icon *icon = &scene_descriptors[variant]->icon;
     use_square(cairo, width, height * 0.96);
     cairo_translate(cairo, 0, 0.03);
-    scenes[variant](cairo);
+    for (const struct icon_beads *beads = icon->beads; beads->shape; beads++)
+        draw_beads(cairo, beads);
+    if (icon->vessel == ICON_IN_A_JAR)
+        draw_jar(cairo);
 }
 
 /* Each sample shows its meaning as well as its colour: rows turn, tails grow, neighbours close in.

@@ -24,11 +24,16 @@ static void fill_button(struct canvas *canvas, enum control control, enum panel_
                         painter *paint, uint64_t variant, enum panel_id name, const char *message)
 {
     const struct rect button = canvas->layout.controls[control];
-    struct rect area = rect_inset(button, roundf(0.07f * button.width), canvas_units(canvas, 1));
-    const struct rect label =
-        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 5.4f : 3.8f), 0);
-    canvas_picture(canvas, icon, rect_inset(area, 0, canvas_units(canvas, 0.6f)), paint, variant);
-    text_phrase(canvas, &(struct phrase){name, message, 0, {2.5f, true, ALIGN_CENTRE, THEME_TEXT}},
+    /* A button of half height, in a picker of two rows, has all its parts smaller. */
+    const float scale = button.height < canvas_units(canvas, 10) ? 0.65f : 1;
+    struct rect area =
+        rect_inset(button, roundf(0.07f * button.width), canvas_units(canvas, scale * scale));
+    const struct rect label = rect_cut_bottom(
+        &area, scale * canvas_units(canvas, canvas->second_language ? 5.4f : 3.8f), 0);
+    canvas_picture(canvas, icon, rect_inset(area, 0, canvas_units(canvas, scale < 1 ? 0 : 0.6f)),
+                   paint, variant);
+    text_phrase(canvas,
+                &(struct phrase){name, message, 0, {2.5f * scale, true, ALIGN_CENTRE, THEME_TEXT}},
                 label);
 }
 
@@ -76,17 +81,15 @@ static void draw_language(struct canvas *canvas)
 
 void control_bar_draw(struct canvas *canvas)
 {
-    static const char *const scenes[SCENE_COUNT] = {
-        [SCENE_CRYSTALS] = "Crystals", [SCENE_JAR] = "Jar", [SCENE_DROPLETS] = "Droplets"};
     const struct rect *controls = canvas->layout.controls;
-    for (enum control control = CONTROL_SCENE; control < CONTROL_COUNT; control++)
+    for (enum control control = CONTROL_QUENCH; control < CONTROL_COUNT; control++)
         if (controls[control].width > 0)
             draw_button(canvas, control, control == CONTROL_SCENE + canvas->view->chosen_scene);
     thermometer_draw(canvas);
     plot_draw(canvas);
-    for (unsigned scene = 0; scene < SCENE_COUNT; scene++)
+    for (unsigned scene = 0; scene < SCENE_COUNT && SCENE_COUNT > 1; scene++)
         fill_button(canvas, CONTROL_SCENE + scene, PANEL_SCENE_ICON + scene, art_scene, scene,
-                    PANEL_SCENE_NAME + 2 * scene, scenes[scene]);
+                    PANEL_SCENE_NAME + 2 * scene, scene_descriptors[scene]->title);
     fill_button(canvas, CONTROL_QUENCH, PANEL_SNOWFLAKE, art_snowflake, 0, PANEL_QUENCH, "Quench");
     draw_legend(canvas);
     if (controls[CONTROL_LANGUAGE].width > 0)

@@ -42,7 +42,7 @@ void plot_draw(struct canvas *canvas)
 {
     static const struct {
         const char *head, *foot;
-    } words[PLOT_KIND_COUNT] = {
+    } words[PLOT_KIND_END] = {
         [PLOT_CRYSTALLINE] = {"{n} crystal", "Atoms in crystals"},
         [PLOT_HEATING] = {"Temperature", "Heat added"},
         [PLOT_CONDENSED] = {"Atoms in drops", "Time"},

@@ -1,0 +1,55 @@
+/* A sheet of atoms that fills the screen, and freezes into a mosaic of crystals. */
+#include "app/scenes/descriptor.h"
+
+static const struct tour_act acts[] = {
+    {6, ACT_QUENCH, ACT_QUENCH, ACT_INVITES}, /* a mosaic grows */
+    {3, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
+    {7, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_TOUCH},
+    {3, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
+    {8, 0.2, 1, ACT_EXPLAINS}, /* melt */
+    {2, 1, 1, ACT_EXPLAINS},
+    {8, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
+    {4, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
+    {4, 0.3, 1, ACT_EXPLAINS}, /* melt again */
+    {2, 1, 1, ACT_EXPLAINS},
+    {18, 0.55, 0.22, ACT_EXPLAINS}, /* anneal */
+    {5, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
+    {4, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
+    {.seconds = 0},
+};
+
+static const struct icon_beads beads[] = {
+    {BEADS_IN_A_PATCH, -0.55, 0.43, .size = 2.1, .angle = 0, BEADS_BY_ORIENTATION, 0.06},
+    {BEADS_IN_A_PATCH, 0.55, 0.43, .size = 2.1, .angle = 0.2, BEADS_BY_ORIENTATION, 0.68},
+    {BEADS_IN_A_PATCH, 0, -0.46, .size = 2.1, .angle = -0.1, BEADS_BY_ORIENTATION, 0.42},
+    {.size = 0},
+};
+
+const struct scene_descriptor scene_crystals = {
+    .title = "Crystals",
+    .substance = &substance_lennard_jones,
+    .box = {.atoms = "19376",
+            .density = "0.873",
+            .walls = "no",
+            .gravity = "0",
+            .sizing = ATOMS_SET_BY_SIMULATION},
+    .start = {.placing = PLACED_SCATTERED,
+              .temperature = 2.5, /* so that no trace of their placing survives */
+              .target = 0.35,
+              .left_alone = LEFT_ALONE_FREEZES},
+    .thermostat = {.pace = "4.8",
+                   .friction = "0.5",
+                   .heating_power = "0",
+                   .quench_temperature = "0.35"},
+    .knob = {.min_temperature = "0.1",
+             .max_temperature = "1.5",
+             .focus_temperature = "0.9",
+             .focus_width = "0.3",
+             .scale = SCALE_LINEAR},
+    .finger = {.finger_radius = "0.055", .temperature = 3.5, .friction = 10, .force = 3},
+    .borders = {.order = {0.15, 0.5}, .bonds = {2.2, 3.4}},
+    .picture = {.colouring = "orientation", .plot = PLOT_CRYSTALLINE},
+    .challenge = CHALLENGE_ONE_CRYSTAL,
+    .tour = {.acts = acts, .resume = 4},
+    .icon = {.beads = beads, .vessel = ICON_BARE},
+};

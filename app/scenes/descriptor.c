@@ -1,0 +1,57 @@
+#include "app/scenes/descriptor.h"
+
+_Static_assert((int)SCENE_COUNT <= (int)MAX_SCENES, "the picker has no room for so many scenes");
+
+#define ADDRESS(ID, name, ...) &scene_##name,
+#define NAME(ID, name, ...) #name,
+const struct scene_descriptor *const scene_descriptors[SCENE_COUNT] = {SCENE_LIST(ADDRESS, )};
+const char *const scene_names[SCENE_COUNT] = {SCENE_LIST(NAME, )};
+
+#define REQUIRE(field) \
+    if (!scene->field) \
+    return #field
+
+static const char *missing_in_lists(const struct scene_descriptor *scene)
+{
+    unsigned acts = 0;
+    for (; scene->tour.acts[acts].seconds > 0; acts++)
+        REQUIRE(tour.acts[acts].role);
+    if (scene->tour.resume > acts)
+        return "tour.acts[tour.resume]";
+    for (unsigned i = 0; scene->icon.beads[i].shape; i++) {
+        REQUIRE(icon.beads[i].size);
+        REQUIRE(icon.beads[i].palette);
+    }
+    return NULL;
+}
+
+const char *scene_missing_field(const struct scene_descriptor *scene)
+{
+    REQUIRE(title);
+    REQUIRE(substance);
+    REQUIRE(substance->time_step);
+    REQUIRE(substance->lattice_spacing);
+    REQUIRE(substance->lattice_stiffness);
+    REQUIRE(substance->solid_energy);
+    REQUIRE(substance->gas_energy);
+    REQUIRE(box.sizing);
+    REQUIRE(start.placing);
+    REQUIRE(start.temperature);
+    REQUIRE(start.target);
+    REQUIRE(start.left_alone);
+    REQUIRE(knob.scale);
+    REQUIRE(finger.temperature);
+    REQUIRE(finger.friction);
+    REQUIRE(finger.force);
+    REQUIRE(borders.order.low);
+    REQUIRE(borders.order.high);
+    REQUIRE(borders.bonds.low);
+    REQUIRE(borders.bonds.high);
+    REQUIRE(picture.plot);
+    REQUIRE(challenge);
+    REQUIRE(tour.acts);
+    REQUIRE(tour.resume);
+    REQUIRE(icon.beads);
+    REQUIRE(icon.vessel);
+    return missing_in_lists(scene);
+}

@@ -1,0 +1,128 @@
+/* A scene as data. Every field must be given: no choice or number here is valid as zero, so
+ * scene_missing_field finds one that was left out, and the program does not start. */
+#pragma once
+
+#include <stddef.h>
+
+#include "app/scenes/list.h"
+#include "app/scenes/substance.h"
+
+/* The default of the key with the field's name under [scene.NAME], spelt as in the settings file.
+ * app/settings/schema/scene.def has each key's range and meaning. */
+typedef const char *setting_default;
+
+struct scene_box {
+    setting_default atoms, density, walls, gravity;
+    /* What a number in [simulation] atoms does to this scene. */
+    enum { ATOMS_SET_BY_SIMULATION = 1, ATOMS_CAPPED_BY_SIMULATION } sizing;
+};
+
+struct scene_beginning {
+    enum { PLACED_SCATTERED = 1, PLACED_IN_A_BLOCK } placing;
+    double temperature; /* of the atoms */
+    double target;      /* of the thermostat; kept within the knob's range */
+    /* Crystals that grow before anyone has turned the knob are not a visitor's doing. */
+    enum { LEFT_ALONE_STAYS = 1, LEFT_ALONE_FREEZES } left_alone;
+};
+
+struct scene_thermostat {
+    setting_default pace, friction, heating_power, quench_temperature;
+};
+
+struct scene_knob {
+    setting_default min_temperature, max_temperature, focus_temperature, focus_width;
+    enum { SCALE_LINEAR = 1, SCALE_LOGARITHMIC } scale; /* of the thermometer */
+};
+
+struct scene_finger {
+    setting_default finger_radius;
+    double temperature, friction; /* of a finger that heats */
+    double force;                 /* of one that pushes */
+};
+
+/* Where a measure passes from one phase to the next. Between the two values it is changing. */
+struct phase_border {
+    double low, high;
+};
+
+struct scene_borders {
+    struct phase_border order; /* of stats.ordered_fraction: liquid below, solid above */
+    struct phase_border bonds; /* of stats.bonds: gas below, liquid above */
+};
+
+enum plot_kind {
+    PLOT_CRYSTALLINE = 1, /* share of the atoms that are in crystals, against time */
+    PLOT_HEATING,         /* temperature against the heat put in */
+    PLOT_CONDENSED,       /* share of the atoms that are in drops, against time */
+    PLOT_KIND_END
+};
+
+struct scene_picture {
+    setting_default colouring;
+    enum plot_kind plot;
+};
+
+/* In place of a travel: the scene's quench temperature. */
+#define ACT_QUENCH (-1.0)
+
+/* One part of the tour, in which the knob's travel goes evenly from one value to the other. */
+struct tour_act {
+    double seconds;
+    double from, to;
+    enum { ACT_EXPLAINS = 1, ACT_INVITES, ACT_SHOWS_TOUCH } role;
+};
+
+struct scene_tour {
+    const struct tour_act *acts; /* ended by one of no seconds */
+    /* Counted from 1: the act that takes over from a visitor. It must make sense whatever state the
+     * atoms are in. */
+    unsigned resume;
+};
+
+/* Beads in an icon, whose square runs from -1 to 1 each way with y down. */
+struct icon_beads {
+    enum { BEADS_IN_A_ROW = 1, BEADS_IN_A_PATCH } shape;
+    double x, y; /* of a row's first bead, or a patch's middle one */
+    double size; /* a row's number of beads, or a patch's radius in beads */
+    double angle;
+    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_SPEED, BEADS_GREY } palette;
+    double colour; /* from 0 to 1 along that palette */
+};
+
+#define ICON_SPACING 0.225 /* from bead to bead */
+#define ICON_ROW_PITCH (0.8660254 * ICON_SPACING)
+
+struct scene_icon {
+    const struct icon_beads *beads; /* ended by a zeroed one */
+    enum { ICON_BARE = 1, ICON_IN_A_JAR } vessel;
+};
+
+struct scene_descriptor {
+    const char *title; /* on its button: a message of config/po */
+    const struct substance *substance;
+    struct scene_box box;
+    struct scene_beginning start;
+    struct scene_thermostat thermostat;
+    struct scene_knob knob;
+    struct scene_finger finger;
+    struct scene_borders borders;
+    struct scene_picture picture;
+    enum { CHALLENGE_NONE = 1, CHALLENGE_ONE_CRYSTAL } challenge;
+    struct scene_tour tour;
+    struct scene_icon icon;
+};
+
+#define SCENE_ENUMERATOR(ID, ...) SCENE_##ID,
+#define SCENE_DECLARATION(ID, name, ...) extern const struct scene_descriptor scene_##name;
+enum scene_id { SCENE_LIST(SCENE_ENUMERATOR, ) SCENE_COUNT };
+SCENE_LIST(SCENE_DECLARATION, )
+
+enum { MAX_SCENES = 8 }; /* that the picker has room for */
+
+extern const struct scene_descriptor *const scene_descriptors[SCENE_COUNT];
+/* As settings, scripts and the usage counts spell them. */
+extern const char *const scene_names[SCENE_COUNT];
+
+/* The name of a field that the descriptor or its substance lacks, or NULL. The defaults of settings
+ * are left to the schema, which knows them all. */
+const char *scene_missing_field(const struct scene_descriptor *scene);

@@ -1,0 +1,52 @@
+/* A thin gas with no walls and no weight, which gathers into drops as it cools. */
+#include "app/scenes/descriptor.h"
+
+static const struct tour_act acts[] = {
+    {3, 0.9, 0.9, ACT_INVITES},
+    {4, 0.65, 0.35, ACT_EXPLAINS}, /* condense */
+    {7, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
+    {6, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_TOUCH},
+    {8, 0.4, 1, ACT_EXPLAINS}, /* evaporate */
+    {.seconds = 0},
+};
+
+static const struct icon_beads beads[] = {
+    {BEADS_IN_A_PATCH, -0.42, 0.24, .size = 2.1, .angle = 0.3, BEADS_BY_SPEED, 0.1},
+    {BEADS_IN_A_PATCH, 0.52, -0.52, .size = 1.1, .angle = 0.1, BEADS_BY_SPEED, 0.3},
+    {BEADS_IN_A_PATCH, 0.70, 0.58, .size = 1.1, .angle = 0.5, BEADS_BY_SPEED, 0.45},
+    {BEADS_IN_A_ROW, -0.82, -0.62, .size = 1, .palette = BEADS_BY_SPEED, 0.70},
+    {BEADS_IN_A_ROW, -0.22, -0.78, .size = 1, .palette = BEADS_BY_SPEED, 0.76},
+    {BEADS_IN_A_ROW, 0.98, 0.12, .size = 1, .palette = BEADS_BY_SPEED, 0.82},
+    {BEADS_IN_A_ROW, 0.22, 0.86, .size = 1, .palette = BEADS_BY_SPEED, 0.88},
+    {BEADS_IN_A_ROW, -1.08, 0.82, .size = 1, .palette = BEADS_BY_SPEED, 0.94},
+    {.size = 0},
+};
+
+const struct scene_descriptor scene_droplets = {
+    .title = "Droplets",
+    .substance = &substance_lennard_jones,
+    .box = {.atoms = "800",
+            .density = "0.22",
+            .walls = "no",
+            .gravity = "0",
+            .sizing = ATOMS_CAPPED_BY_SIMULATION},
+    .start = {.placing = PLACED_SCATTERED,
+              .temperature = 1,
+              .target = 1,
+              .left_alone = LEFT_ALONE_STAYS},
+    .thermostat = {.pace = "8",
+                   .friction = "0.25",
+                   .heating_power = "0",
+                   .quench_temperature = "0.34"},
+    .knob = {.min_temperature = "0.1",
+             .max_temperature = "1.5",
+             .focus_temperature = "0.38",
+             .focus_width = "0.1",
+             .scale = SCALE_LOGARITHMIC},
+    .finger = {.finger_radius = "0.12", .temperature = 2.5, .friction = 4, .force = 1.2},
+    .borders = {.order = {0.13, 0.38}, .bonds = {2.2, 3.15}},
+    .picture = {.colouring = "speed", .plot = PLOT_CONDENSED},
+    .challenge = CHALLENGE_NONE,
+    .tour = {.acts = acts, .resume = 1},
+    .icon = {.beads = beads, .vessel = ICON_BARE},
+};

@@ -1,0 +1,10 @@
+/* The scenes, in the order of the picker and the tour; the first is shown at the start. Each line
+ * names the file in this folder that defines `const struct scene_descriptor scene_NAME`. */
+#pragma once
+
+// clang-format off
+#define SCENE_LIST(SCENE, ...)             \
+    SCENE(CRYSTALS, crystals, __VA_ARGS__) \
+    SCENE(JAR, jar, __VA_ARGS__)           \
+    SCENE(DROPLETS, droplets, __VA_ARGS__)
+// clang-format on
