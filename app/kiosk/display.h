@@ -2,8 +2,8 @@
  * a Vulkan driver looks for screens only as it starts. */
 #pragma once
 
-#include "app/kiosk/platform/input.h"
 #include "app/settings/settings.h"
+#include "app/visitor/input/input.h"
 #include "gpu/device.h"
 #include "gpu/target.h"
 

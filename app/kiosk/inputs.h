@@ -1,8 +1,8 @@
 /* The computer's own input devices and the GPIO encoder, as one source. */
 #pragma once
 
-#include "app/kiosk/platform/input.h"
 #include "app/museum/health/health.h"
+#include "app/visitor/input/input.h"
 
 /* Starts zeroed but for the sink, and holds no device until it is told to. */
 struct inputs {

@@ -4,7 +4,6 @@
 #include "app/kiosk/inputs.h"
 #include "app/kiosk/platform/service.h"
 #include "app/kiosk/presenter.h"
-#include "app/kiosk/setup/controls.h"
 #include "app/kiosk/setup/setup.h"
 #include "app/kiosk/watchdog.h"
 #include "app/loop/telemetry.h"
@@ -23,7 +22,6 @@ struct kiosk {
     struct setup *setup;
     struct presenter presenter;
     struct inputs inputs;
-    struct controls controls;
     struct watchdog watchdog;
     time_us now;
     bool problems_unseen;
@@ -33,12 +31,10 @@ struct kiosk {
 static void take_input(void *context, const struct input *input)
 {
     struct kiosk *kiosk = context;
-    struct event event = {.time = kiosk->now};
     if (input->kind == INPUT_QUIT)
         kiosk->host.quit = true;
-    else if (!setup_take_input(kiosk->setup, input, kiosk->now) &&
-             controls_translate(&kiosk->controls, &kiosk->host.settings, input, &event))
-        loop_handle(kiosk->loop, &event);
+    else if (!setup_take_input(kiosk->setup, input, kiosk->now))
+        loop_take_input(kiosk->loop, input, kiosk->now);
 }
 
 struct kiosk *kiosk_create(const struct settings_source *source)

@@ -5,6 +5,7 @@
 #include "app/base/log.h"
 #include "app/loop/physics.h"
 #include "app/visitor/exhibit/ease.h"
+#include "app/visitor/input/translator.h"
 #include "app/visitor/ui/renderer.h"
 #include "gpu/offscreen.h"
 
@@ -19,6 +20,7 @@ struct loop {
     bool virtual_pace, force_cpu;
     time_us now;
 
+    struct translator translator;
     struct exhibit *exhibit;
     struct view view;
     const struct staff_page *page;
@@ -188,6 +190,13 @@ bool loop_attach_gpu(struct loop *loop, struct gpu *gpu, bool force_cpu)
     loop->broken = false;
     exhibit_restart_scene(loop->exhibit);
     return attach(loop, gpu);
+}
+
+void loop_take_input(struct loop *loop, const struct input *input, time_us now)
+{
+    struct event event = {.time = now};
+    if (translator_translate(&loop->translator, &loop->settings, input, &event))
+        loop_handle(loop, &event);
 }
 
 void loop_handle(struct loop *loop, const struct event *event)

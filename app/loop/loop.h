@@ -3,8 +3,8 @@
  * decreases. Use it from one thread. */
 #pragma once
 
-#include "app/base/event.h"
 #include "app/visitor/exhibit/exhibit.h"
+#include "app/visitor/input/input.h"
 
 struct gpu;
 struct gpu_target;
@@ -47,7 +47,10 @@ struct loop_state {
 struct loop *loop_create(const struct loop_options *options);
 void loop_destroy(struct loop *loop); /* accepts NULL */
 
-/* Shows in the next frame. Ignored in MODE_SETUP. */
+/* What a device, or a script in its place, reported. Shows in the next frame. Ignored in
+ * MODE_SETUP. */
+void loop_take_input(struct loop *loop, const struct input *input, time_us now);
+/* The same for input that is already translated. */
 void loop_handle(struct loop *loop, const struct event *event);
 /* For scripts. Shows in the next frame, or after loop_refresh. */
 void loop_obey(struct loop *loop, const struct script_command *command);

@@ -29,10 +29,10 @@ static void scripts_as_people_type_them_read_alike(void **state)
         assert_int_equal(script->len, 4);
         const struct action *actions = &g_array_index(script, struct action, 0);
         assert_int_equal(actions[0].command.choice, SCENE_JAR);
-        assert_int_equal(actions[1].event.time, SECONDS(1.5));
-        assert_int_equal(actions[1].event.detents, -12);
-        assert_near(actions[2].event.x, 0.4, 1e-6);
-        assert_near(actions[2].event.y, 0.75, 1e-6);
+        assert_int_equal(actions[1].time, SECONDS(1.5));
+        assert_near(actions[1].input.steps, -12, 0);
+        assert_near(actions[2].input.x, 0.4, 1e-6);
+        assert_near(actions[2].input.y, 0.75, 1e-6);
         assert_string_equal(actions[3].text, "Two words.png");
     }
 }

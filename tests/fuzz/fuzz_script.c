@@ -16,9 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         const struct action *action = &g_array_index(script, struct action, i);
         g_assert(action->time >= earliest && action->time <= SECONDS(SCRIPT_MAX_SECONDS));
         earliest = action->time;
-        const struct event *event = &action->event;
-        if (action->kind == ACTION_EVENT)
-            g_assert(event->x >= 0 && event->x <= 1 && event->y >= 0 && event->y <= 1);
+        const struct input *input = &action->input;
+        if (action->kind == ACTION_INPUT)
+            g_assert(input->x >= 0 && input->x <= 1 && input->y >= 0 && input->y <= 1);
     }
     return 0;
 }

@@ -2,9 +2,10 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
-#include "app/kiosk/setup/controls.h"
 #include "app/kiosk/setup/entry.h"
 #include "app/museum/museum.h"
+#include "app/visitor/input/calibration.h"
+#include "app/visitor/input/translator.h"
 #include "tests/support/test.h"
 
 static char *folder;
@@ -83,7 +84,7 @@ static struct event after_restart(struct input input)
     struct event event = {0};
     settings_load(&source, &settings, &report);
     assert_int_equal(report.total, 0);
-    assert_true(controls_translate(&(struct controls){0}, &settings, &input, &event));
+    assert_true(translator_translate(&(struct translator){0}, &settings, &input, &event));
     return event;
 }
 
@@ -155,12 +156,12 @@ static void it_learns_a_backward_knob_and_its_steps(void **state)
     press(INPUT_KEY_ENTER);
     assert_int_equal(after_restart((struct input){.kind = INPUT_TURN, .steps = -47}).detents, 12);
 
-    struct controls controls = {0};
+    struct translator translator = {0};
     struct event event;
     int detents = 0;
     for (int i = 0; i < 940; i++)
-        if (controls_translate(&controls, &host.settings,
-                               &(struct input){.kind = INPUT_TURN, .steps = 1}, &event))
+        if (translator_translate(&translator, &host.settings,
+                                 &(struct input){.kind = INPUT_TURN, .steps = 1}, &event))
             detents += event.detents;
     assert_int_equal(detents, -10 * DETENTS_PER_TURN);
 }
@@ -176,9 +177,9 @@ static void it_finds_the_potentiometer_among_noisy_axes(void **state)
     press(INPUT_KEY_ENTER);
     assert_near(after_restart((struct input){.kind = INPUT_POSITION, .axis = 3, .x = 0.2}).x, 0.8,
                 1e-6);
-    assert_false(controls_translate(&(struct controls){0}, &host.settings,
-                                    &(struct input){.kind = INPUT_POSITION, .axis = 1},
-                                    &(struct event){0}));
+    assert_false(translator_translate(&(struct translator){0}, &host.settings,
+                                      &(struct input){.kind = INPUT_POSITION, .axis = 1},
+                                      &(struct event){0}));
 }
 
 static void forgetting_asks_first(void **state)

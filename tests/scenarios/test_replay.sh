@@ -47,6 +47,14 @@ for rotation in 0 90 180 270; do
     expect_json changed '(.[2] + .[0] / 2 - 320 | fabs) < 5 and (.[3] + .[1] / 2 - 216 | fabs) < 5'
 done
 
+# A device's own reports pass through the settings that the set-up learns, and a script's do not.
+replay '0 knob 8\n0 state\n0 knob 16 raw\n0 state' --set knob.reverse=yes --set knob.steps_per_turn=48 |
+    jq -s 'map(.target_temperature)' >targets
+expect_json targets '.[0] > 0.5 and .[1] == 0.35'
+replay '0 down 0 0.5 0.05\n0 state\n0 up 0\n0 down 0 0.5 0.05 raw\n0 state' \
+    --set 'touch.calibration=1 0 0 0 -1 1' | jq -s 'map(.fingers)' >fingers
+expect_json fingers '. == [1, 0]'
+
 replay '0 clock 2027-03-01T20:00\n1 state\n1 shot night\n9 state\n9 knob 2\n10 state' \
     --set hours.daily=9:00-17:00 | jq -s . >states
 expect_json states 'map(.mode) == ["closed", "closed", "visitor"]'

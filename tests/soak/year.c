@@ -3,9 +3,9 @@
 #include <malloc.h>
 #include <math.h>
 
-#include "app/kiosk/setup/controls.h"
 #include "app/museum/museum.h"
 #include "app/visitor/exhibit/exhibit.h"
+#include "app/visitor/input/translator.h"
 #include "tests/support/test.h"
 
 #define DAY SECONDS(86400)
@@ -22,7 +22,7 @@ static struct {
     struct settings settings;
     struct exhibit *exhibit;
     struct museum *museum;
-    struct controls controls;
+    struct translator controls;
     struct sample sample;
     struct view view;
     GRand *random;
@@ -73,7 +73,7 @@ static void frame(time_us length)
 static void send(struct input input)
 {
     struct event event = {.time = year.now};
-    if (controls_translate(&year.controls, &year.settings, &input, &event))
+    if (translator_translate(&year.controls, &year.settings, &input, &event))
         exhibit_handle(year.exhibit, &event);
 }
 

@@ -72,8 +72,8 @@ static bool play(struct loop *loop, const GArray *script, const struct gpu_targe
         for (; next < script->len && g_array_index(script, struct action, next).time < now;
              next++) {
             const struct action *action = &g_array_index(script, struct action, next);
-            if (action->kind == ACTION_EVENT)
-                loop_handle(loop, &action->event);
+            if (action->kind == ACTION_INPUT)
+                loop_take_input(loop, &action->input, action->time);
             else
                 loop_obey(loop, &action->command);
         }

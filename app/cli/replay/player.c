@@ -38,19 +38,6 @@ static bool run_until(struct player *player, time_us end)
     }
 }
 
-/* A script's places are on the screen, where a shot shows them. */
-static void handle(struct player *player, struct event event)
-{
-    const bool has_place = event.kind == EVENT_TOUCH_DOWN || event.kind == EVENT_TOUCH_MOVE;
-    for (unsigned turn = 0; has_place && turn < player->options->settings->display_rotation;
-         turn++) {
-        const float x = event.x;
-        event.x = event.y;
-        event.y = 1 - x;
-    }
-    loop_handle(player->loop, &event);
-}
-
 /* Finer digits are noise. */
 static double rounded(double value)
 {
@@ -136,8 +123,8 @@ static bool shoot(struct player *player, const struct action *shot)
 static bool act(struct player *player, const struct action *action)
 {
     switch (action->kind) {
-    case ACTION_EVENT:
-        handle(player, action->event);
+    case ACTION_INPUT:
+        loop_take_input(player->loop, &action->input, action->time);
         break;
     case ACTION_COMMAND:
         loop_obey(player->loop, &action->command);

@@ -80,20 +80,25 @@ static unsigned take_choice(struct reader *reader, const char *const *names, uns
     return 0;
 }
 
-static void take_event(struct reader *reader, struct event *event)
+static void take_input(struct reader *reader, struct input *input)
 {
-    if (event->kind == EVENT_KNOB) {
-        event->detents = (int)take_number(reader, "a whole number of detents", -MOST_DETENTS,
-                                          MOST_DETENTS, true, "");
-    } else if (event->kind == EVENT_KNOB_POSITION) {
-        event->x = take_fraction(reader, "a position");
-    } else if (event->kind != EVENT_PRESS) {
-        event->finger = (int)take_number(reader, "a finger's number", 0, MOST_FINGER_ID, true, "");
+    if (input->kind == INPUT_TURN) {
+        input->steps =
+            take_number(reader, "a whole number of detents", -MOST_DETENTS, MOST_DETENTS, true, "");
+    } else if (input->kind == INPUT_POSITION) {
+        input->x = take_fraction(reader, "a position");
+        input->axis = reader->settings->knob_axis;
+    } else if (input->kind != INPUT_PRESS) {
+        input->finger = (int)take_number(reader, "a finger's number", 0, MOST_FINGER_ID, true, "");
     }
-    if (event->kind == EVENT_TOUCH_DOWN || event->kind == EVENT_TOUCH_MOVE) {
-        event->x = take_fraction(reader, "x as a fraction of the screen");
-        event->y = take_fraction(reader, "y as a fraction of the screen");
+    if (input->kind == INPUT_DOWN || input->kind == INPUT_MOVE) {
+        input->x = take_fraction(reader, "x as a fraction of the screen");
+        input->y = take_fraction(reader, "y as a fraction of the screen");
     }
+    g_autofree char *last = typed_plain(typed_skip_space(reader->rest));
+    input->ideal = !g_str_equal(g_strstrip(last), "raw");
+    if (!input->ideal)
+        reader->rest = "";
 }
 
 static unsigned take_language(struct reader *reader)
@@ -169,13 +174,13 @@ char *script_parse_size(const char *text, struct picture_size *size)
 }
 
 #define WORDS(WORD)                                                                   \
-    WORD("knob", ACTION_EVENT, .event.kind = EVENT_KNOB)                              \
-    WORD("dial", ACTION_EVENT, .event.kind = EVENT_KNOB_POSITION)                     \
-    WORD("press", ACTION_EVENT, .event.kind = EVENT_PRESS)                            \
-    WORD("down", ACTION_EVENT, .event.kind = EVENT_TOUCH_DOWN)                        \
-    WORD("move", ACTION_EVENT, .event.kind = EVENT_TOUCH_MOVE)                        \
-    WORD("up", ACTION_EVENT, .event.kind = EVENT_TOUCH_UP)                            \
-    WORD("cancel", ACTION_EVENT, .event.kind = EVENT_TOUCH_CANCEL)                    \
+    WORD("knob", ACTION_INPUT, .input.kind = INPUT_TURN)                              \
+    WORD("dial", ACTION_INPUT, .input.kind = INPUT_POSITION)                          \
+    WORD("press", ACTION_INPUT, .input.kind = INPUT_PRESS)                            \
+    WORD("down", ACTION_INPUT, .input.kind = INPUT_DOWN)                              \
+    WORD("move", ACTION_INPUT, .input.kind = INPUT_MOVE)                              \
+    WORD("up", ACTION_INPUT, .input.kind = INPUT_UP)                                  \
+    WORD("cancel", ACTION_INPUT, .input.kind = INPUT_CANCEL)                          \
     WORD("scene", ACTION_COMMAND, .command.kind = SCRIPT_SCENE)                       \
     WORD("temperature", ACTION_COMMAND, .command.kind = SCRIPT_TEMPERATURE)           \
     WORD("language", ACTION_COMMAND, .command.kind = SCRIPT_LANGUAGE)                 \
@@ -205,9 +210,8 @@ static struct action take_action(struct reader *reader, time_us earliest)
     if (reader->problem)
         return action;
 
-    if (action.kind == ACTION_EVENT) {
-        action.event.time = time;
-        take_event(reader, &action.event);
+    if (action.kind == ACTION_INPUT) {
+        take_input(reader, &action.input);
     } else if (action.kind == ACTION_COMMAND) {
         action.command.time = time;
         take_command(reader, &action.command);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/visitor/exhibit/exhibit.h"
+#include "app/visitor/input/input.h"
 
 enum {
     SCRIPT_MAX_BYTES = 32 << 20,
@@ -13,7 +14,7 @@ enum {
 };
 
 enum action_kind {
-    ACTION_EVENT,
+    ACTION_INPUT,
     ACTION_COMMAND,
     ACTION_STATE,
     ACTION_SHOT,
@@ -31,7 +32,7 @@ struct action {
     int line;
     enum action_kind kind;
     union {
-        struct event event;
+        struct input input;
         struct script_command command;
         char *text; /* a shot's file, which ends in .png, or the clock's time */
         struct picture_size size;

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "app/base/time.h"
-#include "app/kiosk/platform/input.h"
+#include "app/visitor/input/input.h"
 
 enum contact { CONTACT_A, CONTACT_B, CONTACT_BUTTON, CONTACT_COUNT };
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "app/kiosk/platform/input.h"
+#include "app/visitor/input/input.h"
 
 struct devices;
 

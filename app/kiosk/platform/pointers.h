@@ -1,7 +1,7 @@
 /* Touch screens, mice, wheels and keyboards, through libinput. */
 #pragma once
 
-#include "app/kiosk/platform/input.h"
+#include "app/visitor/input/input.h"
 
 struct libinput;
 struct pointer;

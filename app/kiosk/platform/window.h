@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <vulkan/vulkan.h>
 
-#include "app/kiosk/platform/input.h"
+#include "app/visitor/input/input.h"
 
 struct monitor;
 struct window;

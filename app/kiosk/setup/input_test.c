@@ -1,9 +1,9 @@
 /* Shows the knob and the fingers as the exhibit would get them. */
-#include "app/kiosk/setup/controls.h"
 #include "app/kiosk/setup/entry.h"
+#include "app/visitor/input/translator.h"
 
 struct testing {
-    struct controls controls;
+    struct translator translator;
     char device[PAGE_TEXT_SIZE];
     long detents, presses;
     bool has_position;
@@ -31,7 +31,7 @@ static void take(struct setup *setup, void *data, const struct input *input)
     struct testing *state = data;
     struct event event = {0};
     g_strlcpy(state->device, input->device, sizeof state->device);
-    if (!controls_translate(&state->controls, &setup_host(setup)->settings, input, &event))
+    if (!translator_translate(&state->translator, &setup_host(setup)->settings, input, &event))
         return;
     if (event.kind == EVENT_KNOB) {
         state->detents += event.detents;

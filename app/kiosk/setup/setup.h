@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/base/time.h"
-#include "app/kiosk/platform/input.h"
 #include "app/settings/settings.h"
+#include "app/visitor/input/input.h"
 
 struct museum;
 struct setup;

@@ -1,6 +1,6 @@
 /* Calibrates the touch screen from four targets. Three fix the answer and the fourth checks it. */
-#include "app/kiosk/setup/controls.h"
 #include "app/kiosk/setup/entry.h"
+#include "app/visitor/input/calibration.h"
 
 enum { TARGETS = 4 };
 static const struct place targets[TARGETS] = {{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}, {0.1, 0.9}};
@@ -20,8 +20,8 @@ static void conclude(struct setup *setup, struct calibrating *state)
     struct place wanted[TARGETS];
     double matrix[G_N_ELEMENTS(settings->touch_calibration)];
     for (int i = 0; i < TARGETS; i++)
-        wanted[i] = controls_picture_to_screen(settings->display_rotation, targets[i]);
-    if (controls_fit_calibration(state->touched, wanted, TARGETS, matrix) > MAX_MISS) {
+        wanted[i] = calibration_picture_to_screen(settings->display_rotation, targets[i]);
+    if (calibration_fit(state->touched, wanted, TARGETS, matrix) > MAX_MISS) {
         *state = (struct calibrating){.retrying = true};
         return;
     }

@@ -2,7 +2,7 @@
  * time is an argument that never decreases, and every effect comes back as data. */
 #pragma once
 
-#include "app/base/event.h"
+#include "app/visitor/exhibit/event.h"
 #include "app/visitor/exhibit/grains.h"
 #include "app/visitor/exhibit/scene.h"
 #include "app/visitor/exhibit/session.h"

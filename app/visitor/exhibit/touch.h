@@ -1,7 +1,7 @@
 /* The fingers on the screen, less those that are really dirt, water or a fault. */
 #pragma once
 
-#include "app/base/event.h"
+#include "app/visitor/exhibit/event.h"
 #include "app/visitor/exhibit/intent.h"
 #include "app/visitor/exhibit/view.h"
 

@@ -1,6 +1,8 @@
 /* What a device reported, before rotation, calibration and the knob's settings. */
 #pragma once
 
+#include <stdbool.h>
+
 enum input_kind {
     INPUT_TURN,     /* by `steps`, clockwise or upward being positive */
     INPUT_POSITION, /* absolute `axis`, counted from 1, stands at `x`, from 0 to 1 */
@@ -34,6 +36,9 @@ struct input {
     int finger;
     double x, y;
     enum input_key key;
+    /* From a script's device, which needs no calibration: a step is a detent towards hot, and a
+     * place is a fraction of the screen. The picture's rotation still applies. */
+    bool ideal;
 };
 
 struct input_sink {
