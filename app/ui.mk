@@ -1,11 +1,13 @@
-BUILD_PACKAGES += libgettextpo-dev libpng-dev
+BUILD_PACKAGES += libgettextpo-dev libpng-dev libgdk-pixbuf-2.0-dev librsvg2-dev libfribidi-dev
 LDLIBS += -lgettextpo
-GENERATED += $(BUILD)/generated/languages.inc
+GENERATED += $(BUILD)/generated/languages.inc $(BUILD)/generated/first_release.inc
 
 # The shipped .po files become arrays, so the program needs no file beside it.
 $(BUILD)/generated/languages.inc: config/po $(sort $(wildcard config/po/*.po))
+$(BUILD)/generated/first_release.inc: config/po/0.1.0.pot
+$(BUILD)/generated/languages.inc $(BUILD)/generated/first_release.inc:
 	@mkdir -p $(@D)
-	@for file in $(filter %.po,$^); do \
+	@for file in $(filter %.po %.pot,$^); do \
 		echo "{\"$$(basename $$file .po)\", (const unsigned char[]){"; \
 		od -An -v -tu1 $$file | sed 's/[0-9]\+/&,/g'; \
 		echo '0}},'; \
