@@ -1,10 +1,10 @@
-/* The museum's logo. */
+/* The museum's logo, made legible on the exhibit's dark screen. */
 #pragma once
 
 #include <cairo.h>
 
-/* No larger than a screen can show it. NULL, with the cause in `problem`, to be freed, if the file
- * is no PNG of a usable size. */
+/* Without its margins, on a plate if it needs one, and no larger than a screen can show it. NULL,
+ * with the cause in `problem`, to be freed, if the file is no usable PNG, JPEG or SVG. */
 cairo_surface_t *logo_read(const char *path, char **problem);
 
 /* Stretched to fill a rectangle at the origin. */
