@@ -1,9 +1,9 @@
 #include "app/settings/schema.h"
 
-#include "app/base/spelling.h"
-
 #include <limits.h>
 #include <stddef.h>
+
+#include "app/base/spelling.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of names
 #define PLACE(field) offsetof(struct settings, field), sizeof(((struct settings *)0)->field)

@@ -41,9 +41,15 @@ pictures=("$scratch"/out/it-*.png)
 [[ $(convert "${pictures[0]}" -format '%wx%h %[hex:p{20,10}]' info:) == '400x240 00FF00' ]] ||
     fail "the logo is not in the corner"
 
+sed 's/^msgstr "Jar"/msgstr "Vaso"/' config/po/en.po >"$scratch/po/it.po"
+expect_failure 1 'untranslated: Turn the knob' proof --config "$scratch/quench.ini" --size 400x240 \
+    --set exhibit.title=Atoms
+expect_line "it: untranslated: Turn the knob ($scratch/po/it.po:"
+expect_line 'it: untranslated: Atoms'
+
 echo 'not a picture' >"$scratch/logo.png"
 printf 'msgid "Jar"\n\nmsgstr Barattolo\n' >"$scratch/po/it.po"
 expect_failure 1 'it.po:3:' proof --config "$scratch/quench.ini" --size 160x120 --set exhibit.second_language=xx
-grep -qF 'logo.png: it is not a PNG file' "$scratch/stderr" || fail "nothing about the logo"
+grep -qF 'logo.png: it is not a PNG, JPEG or SVG file' "$scratch/stderr" || fail "nothing about the logo"
 grep -qF 'there is no xx.po' "$scratch/stderr" || fail "nothing about the language"
 expect_failure 2 '--size' proof --size large

@@ -34,11 +34,10 @@ static int proof(const struct settings_source *source, const char *size_text, co
     static struct settings_report report;
     if (!settings_load(source, &settings, &report))
         return EXIT_USAGE;
-    if (report.total > 0)
-        return EXIT_FAILURE;
     if (all || (!source->file && !source->overrides))
         add_built_in_languages(&settings.exhibit_languages);
-    return proof_run(&(struct proof_options){&settings, size.width, size.height, out})
+    return proof_run(&(struct proof_options){&settings, size.width, size.height, out,
+                                             (unsigned)report.total})
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }
@@ -67,6 +66,6 @@ static int proof_main(int argc, char **argv)
 
 const struct command command_proof = {
     .name = "proof",
-    .summary = "Draw every screen in every language; report overflow and missing glyphs",
+    .summary = "Draw every screen in every language; report what is cut, missing or untranslated",
     .main = proof_main,
 };

@@ -6,15 +6,42 @@
 #include "app/base/log.h"
 #include "app/cli/proof/still.h"
 #include "app/visitor/ui/renderer_probe.h"
+#include "app/visitor/ui/review.h"
 #include "app/visitor/ui/shot.h"
 
 struct proof {
     const struct proof_options *options;
     struct renderer *renderer;
     struct gpu_offscreen *image;
-    GHashTable *faults; /* the lines already printed */
-    unsigned screens;
+    GHashTable *printed;
+    unsigned screens, faults;
 };
+
+/* Takes the line, which is freed with the proof. */
+static void print_once(struct proof *proof, char *line, bool is_fault)
+{
+    if (!g_hash_table_contains(proof->printed, line)) {
+        puts(line);
+        proof->faults += is_fault;
+    }
+    g_hash_table_add(proof->printed, line);
+}
+
+static void hear_remark(void *context, const struct remark *remark)
+{
+    static const char *const names[] = {
+        [REMARK_UNTRANSLATED] = "untranslated",   [REMARK_SAME_WORD] = "note: same as English",
+        [REMARK_AS_TYPED] = "note: untranslated", [REMARK_NEW] = "note: new",
+        [REMARK_RETIRED] = "note: retired",
+    };
+    if (remark->kind == REMARK_MISTAKE) /* told when the settings were read */
+        return;
+    g_autofree char *place = remark->place ? g_strdup_printf(" (%s)", remark->place) : g_strdup("");
+    print_once(
+        context,
+        g_strdup_printf("%s: %s: %s%s", remark->code, names[remark->kind], remark->text, place),
+        remark->kind == REMARK_UNTRANSLATED);
+}
 
 static void hear_text(void *context, const struct text_report *report)
 {
@@ -29,9 +56,7 @@ static void hear_text(void *context, const struct text_report *report)
         if (!(report->faults & names[i].fault))
             continue;
         char *line = g_strdup_printf("%s: %s: %s", report->language, names[i].name, report->text);
-        if (!g_hash_table_contains(proof->faults, line))
-            puts(line);
-        g_hash_table_add(proof->faults, line);
+        print_once(proof, line, true);
     }
 }
 
@@ -128,11 +153,12 @@ static bool prove_scene(struct proof *proof, enum scene_id scene)
 
 static bool prove(struct proof *proof)
 {
+    review_languages(proof->options->settings, hear_remark, proof);
     renderer_listen(proof->renderer, hear_text, proof);
     for (int scene = 0; scene < SCENE_COUNT; scene++)
         if (!prove_scene(proof, (enum scene_id)scene))
             return false;
-    const unsigned faults = g_hash_table_size(proof->faults);
+    const unsigned faults = proof->faults + proof->options->mistakes;
     printf("screens: %u, languages: %d, faults: %u\n", proof->screens,
            proof->options->settings->exhibit_languages.count, faults);
     return faults == 0;
@@ -151,10 +177,10 @@ bool proof_run(const struct proof_options *options)
         .options = options,
         .renderer = renderer_create(gpu, options->settings),
         .image = gpu_offscreen_create(gpu, options->width, options->height),
-        .faults = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     const bool passed = proof.renderer && proof.image && prove(&proof);
-    g_hash_table_unref(proof.faults);
+    g_hash_table_unref(proof.printed);
     renderer_destroy(proof.renderer);
     gpu_offscreen_destroy(proof.image);
     gpu_destroy(gpu);

@@ -1,21 +1,19 @@
 #include "app/visitor/ui/language.h"
 
-#include <glib.h>
+#include "app/visitor/ui/entry_fault.h"
+#include "app/visitor/ui/language_code.h"
 
-#include "app/visitor/ui/catalogue.h"
-
-enum source { SOURCE_MUSEUM, SOURCE_BUILT_IN, SOURCE_ENGLISH, SOURCE_COUNT };
-
-struct language {
-    char *code, *problem;
-    struct catalogue *catalogues[SOURCE_COUNT]; /* each may be NULL */
-};
-
-static const struct {
+struct embedded {
     const char *code;
     const unsigned char *text;
-} built_in[] = {
+};
+
+static const struct embedded built_in[] = {
 #include "languages.inc"
+};
+
+static const struct embedded first_release[] = {
+#include "first_release.inc"
 };
 
 const char *language_built_in(size_t index)
@@ -23,34 +21,21 @@ const char *language_built_in(size_t index)
     return index < G_N_ELEMENTS(built_in) ? built_in[index].code : NULL;
 }
 
-static char *plain_code(const char *code)
-{
-    return g_strdelimit(g_ascii_strdown(code, -1), "-", '_');
-}
-
-/* 2 for the same code, 1 if one is a regional form of the other, as es_MX is of es, else 0. */
-static int kinship(const char *code, const char *other)
-{
-    g_autofree char *a = plain_code(code);
-    g_autofree char *b = plain_code(other);
-    if (strcmp(a, b) == 0)
-        return 2;
-    const size_t shorter = MIN(strlen(a), strlen(b));
-    return strncmp(a, b, shorter) == 0 && (a[shorter] == '_' || b[shorter] == '_');
-}
-
 /* Each is read once and kept, since libgettextpo loses a few bytes with every reading. */
-static struct catalogue *find_built_in(const char *code)
+static const struct catalogue *parse_once(const struct embedded *file, struct catalogue **kept)
+{
+    g_autofree char *problem = NULL;
+    if (!*kept)
+        *kept = catalogue_parse(file->code, (const char *)file->text, &problem);
+    return *kept;
+}
+
+static const struct catalogue *find_built_in(const char *code)
 {
     static struct catalogue *kept[G_N_ELEMENTS(built_in)];
-    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
-        if (!kinship(code, built_in[i].code))
-            continue;
-        g_autofree char *problem = NULL;
-        if (!kept[i])
-            kept[i] = catalogue_parse(built_in[i].code, (const char *)built_in[i].text, &problem);
-        return kept[i];
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
+        if (language_code_fit(code, built_in[i].code))
+            return parse_once(&built_in[i], &kept[i]);
     return NULL;
 }
 
@@ -65,45 +50,101 @@ static char *describe_unknown(const char *code, const char *folder)
     return g_string_free(text, FALSE);
 }
 
-/* Names are matched without regard to case, as on the FAT partition that they often come from. */
-static char *find_file(const char *code, const char *folder)
+static int file_fit(const char *code, const char *name)
+{
+    g_autofree char *stem = g_strndup(name, strlen(name) - strlen(".po"));
+    return language_code_fit(code, stem);
+}
+
+static int closest_first(const void *a, const void *b, void *code)
+{
+    const char *first = *(char *const *)a, *second = *(char *const *)b;
+    const int first_fit = file_fit(code, first), second_fit = file_fit(code, second);
+    return first_fit == second_fit ? strcmp(first, second) : first_fit > second_fit ? -1 : 1;
+}
+
+/* The names of the files that serve the language, matched without regard to case, as on the FAT
+ * partition that they often come from. A region's file, such as pt_BR.po for pt, serves only a
+ * language that would otherwise have no words at all. */
+static GPtrArray *find_files(const struct language *language, const char *folder)
 {
     g_autoptr(GDir) entries = *folder ? g_dir_open(folder, 0, NULL) : NULL;
-    char *path = NULL;
-    int best = 0;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *regional = NULL;
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
-        const char *dot = strrchr(name, '.');
+        const char *dot = strchr(name, '.');
         if (!dot || g_ascii_strcasecmp(dot, ".po") != 0)
             continue;
-        g_autofree char *stem = g_strndup(name, (gsize)(dot - name));
-        if (kinship(code, stem) > best) {
-            best = kinship(code, stem);
-            g_free(path);
-            path = g_build_filename(folder, name, NULL);
+        if (file_fit(language->code, name))
+            g_ptr_array_add(names, g_strdup(name));
+        else if (language_code_fit(name, language->code) &&
+                 (!regional || strcmp(name, regional) < 0)) {
+            g_free(regional);
+            regional = g_strdup(name);
         }
     }
-    return path;
+    if (regional && names->len == 0 && !language->built_in)
+        g_ptr_array_add(names, g_steal_pointer(&regional));
+    g_ptr_array_sort_with_data(names, closest_first, language->code);
+    return names;
+}
+
+/* A file with no plural rule takes that of the catalogue beneath it. */
+static void add_file(struct language *language, struct catalogue *file)
+{
+    const struct catalogue *beneath =
+        language->files->len ? language->files->pdata[0] : language->built_in;
+    if (!file->plural_rule && beneath) {
+        file->plural_rule = g_strdup(beneath->plural_rule);
+        file->plural_count = beneath->plural_count;
+    }
+    for (unsigned i = 0; i < file->entries->len; i++) {
+        struct entry *entry = file->entries->pdata[i];
+        const struct entry *english = catalogue_entry(language->messages.current, entry->message);
+        if (!english)
+            english = catalogue_entry(language->messages.original, entry->message);
+        if (entry->filled)
+            entry->fault = entry_fault(file, entry, english && english->plural);
+    }
+    g_ptr_array_insert(language->files, 0, file);
+}
+
+struct language *language_open_for(struct messages messages, const char *code, const char *folder)
+{
+    struct language *language = g_new(struct language, 1);
+    *language = (struct language){
+        .code = g_strdup(code),
+        .files = g_ptr_array_new_with_free_func((GDestroyNotify)catalogue_destroy),
+        .built_in = find_built_in(code),
+        .messages = messages,
+    };
+    g_autoptr(GPtrArray) names = find_files(language, folder);
+    if (names->len == 0 && !language->built_in)
+        language->problem = describe_unknown(code, folder);
+    for (unsigned i = names->len; i-- > 0;) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *problem = NULL;
+        struct catalogue *file = catalogue_read(path, &problem);
+        if (file)
+            add_file(language, file);
+        else if (!language->problem)
+            language->problem = g_steal_pointer(&problem);
+    }
+    return language;
 }
 
 struct language *language_open(const char *code, const char *folder)
 {
-    struct language *language = g_new0(struct language, 1);
-    struct catalogue **catalogues = language->catalogues;
-    language->code = g_strdup(code);
-    g_autofree char *path = find_file(code, folder);
-    catalogues[SOURCE_MUSEUM] = path ? catalogue_read(path, &language->problem) : NULL;
-    catalogues[SOURCE_BUILT_IN] = find_built_in(code);
-    catalogues[SOURCE_ENGLISH] = catalogues[SOURCE_BUILT_IN] ? NULL : find_built_in("en");
-    if (!path && !catalogues[SOURCE_BUILT_IN])
-        language->problem = describe_unknown(code, folder);
-    return language;
+    static struct catalogue *original;
+    const struct messages messages = {find_built_in("en"), parse_once(first_release, &original)};
+    return language_open_for(messages, code, folder);
 }
 
 void language_close(struct language *language)
 {
     if (!language)
         return;
-    catalogue_destroy(language->catalogues[SOURCE_MUSEUM]);
+    g_ptr_array_unref(language->files);
     g_free(language->problem);
     g_free(language->code);
     g_free(language);
@@ -119,23 +160,57 @@ const char *language_problem(const struct language *language)
     return language->problem;
 }
 
+/* A museum's translation of a message that has since been reworded still serves. A copy of the old
+ * English does not. */
+static const char *find_reworded(const struct language *language, const struct catalogue *file,
+                                 const char *message, unsigned n)
+{
+    const struct entry *english = catalogue_entry(language->messages.current, message);
+    const struct entry *old =
+        english && english->previous ? catalogue_entry(file, english->previous) : NULL;
+    return old && !entry_is_english(old) ? catalogue_find(file, old->message, n) : NULL;
+}
+
+static const char *find(const struct language *language, const char *message, unsigned n)
+{
+    for (unsigned i = 0; i < language->files->len; i++) {
+        const struct catalogue *file = language->files->pdata[i];
+        const char *found = catalogue_find(file, message, n);
+        if (!found)
+            found = find_reworded(language, file, message, n);
+        if (found)
+            return found;
+    }
+    return language->built_in ? catalogue_find(language->built_in, message, n) : NULL;
+}
+
+const char *language_find(const struct language *language, const char *typed)
+{
+    return find(language, typed, 0);
+}
+
 bool language_say(const struct language *language, const char *message, unsigned n, char *text,
                   size_t size)
 {
-    const char *found = NULL;
-    enum source source = 0;
-    for (; source < SOURCE_COUNT; source++)
-        if (language->catalogues[source] &&
-            (found = catalogue_find(language->catalogues[source], message, n)))
-            break;
-    const char *pattern = found ? found : message;
-    const char *number = strstr(pattern, "{n}");
-    if (number)
-        g_snprintf(text, size, "%.*s%u%s", (int)(number - pattern), pattern, n, number + 3);
-    else
-        g_strlcpy(text, pattern, size);
+    const char *found = find(language, message, n);
+    const char *pattern = found ? found : catalogue_find(language->messages.current, message, n);
+    g_autoptr(GString) said = g_string_new(pattern ? pattern : message);
+    char number[16];
+    g_snprintf(number, sizeof number, "%u", n);
+    g_string_replace(said, "{n}", number, 0);
+    g_strlcpy(text, said->str, size);
     const char *end;
     g_utf8_validate(text, -1, &end); /* a cut may have split a character */
     text[end - text] = '\0';
-    return source < SOURCE_ENGLISH;
+    return found;
+}
+
+bool language_is_new(const struct language *language, const char *message)
+{
+    for (unsigned i = 0; i < language->files->len; i++) {
+        const struct catalogue *file = language->files->pdata[i];
+        if (catalogue_entry(file, message) || find_reworded(language, file, message, 1))
+            return false;
+    }
+    return language->files->len > 0 && !catalogue_entry(language->messages.original, message);
 }

@@ -1,6 +1,9 @@
 #include "app/visitor/ui/text.h"
 
+#include <fribidi.h>
 #include <math.h>
+
+#include "app/visitor/ui/language_code.h"
 
 #define FONTS "Noto Sans, Noto Sans Arabic"
 /* In ems. Lines are spaced alike in every script; the fringe holds marks that reach beyond them. */
@@ -38,10 +41,27 @@ struct type {
     float size;
 };
 
+/* A line runs in its language's direction, even if it begins with a foreign name. One with no
+ * letter of that direction, such as English standing in for Hebrew, runs the way its letters do. */
+static PangoDirection direction_of(const char *text, const char *code)
+{
+    bool has_ltr = false, has_rtl = false;
+    for (; *text; text = g_utf8_next_char(text)) {
+        const FriBidiCharType type = fribidi_get_bidi_type(g_utf8_get_char(text));
+        if (FRIBIDI_IS_LETTER(type))
+            *(FRIBIDI_IS_RTL(type) ? &has_rtl : &has_ltr) = true;
+    }
+    const bool rtl = has_rtl == has_ltr ? layout_is_right_to_left(code) : has_rtl;
+    return rtl ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR;
+}
+
 static PangoLayout *set_type(struct canvas *canvas, const char *text, const char *code, bool bold)
 {
-    pango_context_set_language(canvas->pango, pango_language_from_string(code));
+    pango_context_set_language(canvas->pango,
+                               pango_language_from_string(language_code_for_fonts(code)));
+    pango_context_set_base_dir(canvas->pango, direction_of(text, code));
     PangoLayout *layout = pango_layout_new(canvas->pango);
+    pango_layout_set_auto_dir(layout, false);
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family_static(font, FONTS);
     pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
@@ -208,7 +228,7 @@ static struct point measure_message(struct canvas *canvas, const struct phrase *
     const bool translated =
         language_say(language, phrase->message, phrase->number, text, sizeof text);
     const struct point size = text_measure(canvas, phrase->id, text, language, phrase->style, box);
-    if (!translated)
+    if (!translated && !language_is_new(language, phrase->message))
         canvas->panels[phrase->id].faults |= TEXT_UNTRANSLATED;
     return size;
 }
