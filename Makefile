@@ -73,4 +73,4 @@ clean: ## delete everything built
 help: ## list these targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile */*.mk | sort | expand -t 16
 
--include $(shell find $(addprefix $(BUILD)/,app gpu tests generated) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,app gpu systemd tests generated) -name '*.d' 2>/dev/null)

@@ -43,7 +43,7 @@ deb: ## build a Debian package, for this computer or for ARCH=arm64|amd64 SUITE=
 deb-file: all
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install PREFIX=/usr DESTDIR=$(BUILD)/deb
-	@$(call triplet,,$(ARCH))-strip $(BUILD)/deb/usr/bin/quench
+	@$(call triplet,,$(ARCH))-strip $(BUILD)/deb/usr/bin/quench $(BUILD)/deb/usr/libexec/quench/stick-helper
 	@image-build/deb/pack.sh $(BUILD)/deb $(DEB) $(VERSION)+$(SUITE) $(ARCH) \
 		$(call deb_depends,$(SUITE))
 

@@ -6,8 +6,8 @@ IMAGES = $(BUILD)/image
 IMAGE_LEVEL ?= 12
 IMAGE_TOOLS := mmdebstrap debian-archive-keyring uidmap genimage dosfstools mtools squashfs-tools \
 	kmod cpio zstd pigz device-tree-compiler
-IMAGE_PACKAGES = systemd-sysv kmod e2fsprogs busybox-static dbus systemd-timesyncd systemd-resolved \
-	prometheus-node-exporter tzdata-legacy $(call deb_depends,trixie)
+IMAGE_PACKAGES = systemd-sysv kmod e2fsprogs dosfstools busybox-static dbus systemd-timesyncd \
+	systemd-resolved prometheus-node-exporter tzdata-legacy $(call deb_depends,trixie)
 
 # Each of these takes a board.
 board_arch = $(shell bash -c 'source image-build/image/boards/$1.sh && echo $$architecture')

@@ -6,11 +6,15 @@ all: $(BUILD)/mute-console
 $(BUILD)/mute-console: $(BUILD)/systemd/mute-console.o
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) $^ -o $@
 
+all: $(BUILD)/stick-helper
+$(BUILD)/stick-helper: $(BUILD)/systemd/stick-helper.o $(BUILD)/libquench.a
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) $^ $(LDLIBS) -o $@
+
 .PHONY: install
 install: all ## install under PREFIX (/usr/local), staged in DESTDIR; keeps an existing quench.ini
 	install -D $(BUILD)/quench "$(INSTALLED)/bin/quench"
 	install -D -t "$(INSTALLED)/libexec/quench" systemd/after-stop.sh systemd/console.sh \
-		$(BUILD)/mute-console
+		$(BUILD)/mute-console $(BUILD)/stick-helper
 	for unit in quench.service quench-console.service; do \
 		sed 's|@PREFIX@|$(PREFIX)|' systemd/$$unit | \
 			install -D -m 644 /dev/stdin "$(INSTALLED)/lib/systemd/system/$$unit" || exit; \

@@ -21,3 +21,8 @@ bench-service: image-under-test ## time the x86-64 image's service as it starts,
 image-under-test:
 	@$(MAKE) image BOARD=$(BOARD)
 	@$(NEED_PACKAGES) $(IMAGE_TEST_PACKAGES)
+
+# For the tests that use tests/support/stick_rig.h.
+STICK_RIG_FLAGS = $(call wrap,write fsync syncfs mkdirat unlinkat renameat statvfs)
+$(addprefix $(BUILD)/tests/,image/test_usb image/test_interruptions released/test_backup): \
+	TEST_LDFLAGS = $(STICK_RIG_FLAGS)

@@ -7,6 +7,7 @@
 #include "app/kiosk/setup/setup.h"
 #include "app/kiosk/watchdog.h"
 #include "app/loop/telemetry.h"
+#include "app/museum/backup/backups.h"
 
 /* A little under a 60 Hz screen's frame, so that there the screen sets the pace. */
 #define SHORTEST_FRAME SECONDS(1.0 / 64)
@@ -48,6 +49,7 @@ struct kiosk *kiosk_create(const struct settings_source *source)
     const time_us now = kiosk->now = time_now();
     host->source = source;
     host->may_quit = !service_is_managed();
+    backups_resume();
     host->museum = museum_create(&host->settings, &host->report, now);
     kiosk->applied = host->settings;
     kiosk->problems_unseen = true;

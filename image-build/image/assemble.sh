@@ -88,6 +88,9 @@ fill_boot_partition() {
     cp "$work/packages.txt" "$boot/system"
     sed 's/$/\r/' "$root/etc/quench/quench.ini" >"$boot/quench.ini"
     sed 's/$/\r/' "$here/README.txt" >"$boot/README.txt"
+    # A backup names the museum's files that it leaves out, and these are not among them.
+    : >"$boot/system/files.txt"
+    find "$boot" -type f -printf '%P\n' >>"$boot/system/files.txt"
 }
 
 write_image() {

@@ -6,6 +6,7 @@ source tests/system/qemu.sh
 PATH=$PATH:/usr/sbin
 card=$scratch/card.img
 patience=300
+previous_check=
 
 # partition NUMBER start|size, in bytes.
 partition() {
@@ -154,7 +155,7 @@ press() {
 }
 
 # The set-up's entries, counted from the end of its menu.
-rotate_entry=0 save_entry=3 restore_entry=2
+rotate_entry=0 save_entry=4 restore_entry=3 undo_entry=2
 
 # open_entry NUMBER
 open_entry() {
@@ -176,6 +177,7 @@ run_checks() {
         started=$SECONDS
         echo "== $check"
         "check_$check"
+        previous_check=$check
         echo "== $check took $((SECONDS - started)) s"
     done
     echo "$(($# - 1)) checks passed"

@@ -57,11 +57,18 @@ check_untouched() {
     [[ $(fingerprint) == "$before" ]] || fail "more than the data partition was written"
 }
 
+put_svg_logo() {
+    echo '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"><path d="M0 0h2L1 1z" fill="orange"/></svg>' |
+        LC_ALL=C.UTF-8 mcopy -i "$fat" - ::Емблема.svg
+}
+
 check_settings() {
     vm_stop
     flash "$image"
     convert -size 200x100 xc:orange "png:$scratch/logo.png"
     mcopy -i "$fat" "$scratch/logo.png" '::Our Logo.PNG'
+    put_svg_logo
+    echo 'not carried' | mcopy -i "$fat" - ::notes.docx
     type_settings '[exhibit]' 'title = Музей науки' 'languages = uk' 'logo = our logo.png' 'sceen = jar'
     restart
     sleep 5
@@ -218,8 +225,13 @@ check_wear() {
     vm_stop
 }
 
+# A checksum of the settings on both partitions, and of the names of all files on the first.
+settings_sum() {
+    guest 'cd /etc/quench; { find . | sort; cat quench.ini *.[pP][nN][gG] *.svg */*.po /var/lib/quench/setup.ini; } 2>/dev/null | cksum'
+}
+
 check_usb() {
-    local stick=$scratch/stick.img@@1M name
+    local stick=$scratch/stick.img@@1M name fresh
     truncate -s 128M "$scratch/stick.img"
     sfdisk -q "$scratch/stick.img" <<<'start=2048, type=c'
     mkfs.vfat -n QUENCH --offset 2048 "$scratch/stick.img" >/dev/null
@@ -233,13 +245,24 @@ check_usb() {
     press ret
     errands_done 1
     keep_screen saved
+    press esc esc
+    guest 'umount /etc/quench'
+    open_entry $save_entry
+    press ret
+    errands_done 2
+    guest 'journalctl -u quench | grep -q "Not saved.*not mounted"' || fail "it saved without the QUENCH drive"
     vm_stop
-    for name in about.ini setup.ini usage.{db,csv,html} log.txt version.txt card/{quench.ini,'Our Logo.PNG'}; do
+    [[ $(mtype -i "$stick" ::Quench/backup-001/left-out.txt) == $'notes.docx\r' ]] || fail "the wrong files are left out"
+    for name in about.ini checksums.txt setup.ini usage.{db,csv,html} log.txt version.txt card/{quench.ini,'Our Logo.PNG'}; do
         [[ $(mtype -i "$stick" "::Quench/backup-001/$name" | wc -c) -gt 0 ]] || fail "$name is not saved"
     done
     echo 'not a kernel' | mcopy -i "$stick" - ::Quench/backup-001/card/cmdline.txt
 
-    start_fresh
+    flash "$image"
+    type_settings
+    mcopy -i "$fat" config/po/de.po ::translations/de.po
+    restart
+    fresh=$(settings_sum)
     plug_stick stick
     open_entry $restore_entry
     press ret
@@ -248,18 +271,58 @@ check_usb() {
     press ret
     errands_done 2
     keep_screen restored
+    guest 'test -e /etc/quench/translations/de.po' && fail "a file that the backup lacks is still there"
     restart
     status '.language == "uk"'
-    guest 'grep -q "rotation = 90" /var/lib/quench/setup.ini && test -s "/etc/quench/Our Logo.PNG"' ||
+    guest 'grep -q "rotation = 90" /var/lib/quench/setup.ini && ls "/etc/quench/Our Logo.PNG" /etc/quench/???*.svg' >/dev/null ||
         fail "something was not restored"
     guest 'test -e /etc/quench/cmdline.txt' && fail "a stick can plant any file"
     guest 'journalctl -k | grep "not properly unmounted"' && fail "the card was left writable"
+    open_entry $undo_entry
+    press ret
+    errands_done 1
+    keep_screen undone
+    [[ $(settings_sum) == "$fresh" ]] || fail "the restore was not undone"
+    status '.language == "en"'
     vm_stop
     read_state
     mcopy -i "$stick" ::Quench/backup-001/usage.db "$scratch"
     [[ $(sqlite3 "$scratch/state/usage.db" "ATTACH '$scratch/usage.db' AS stick;
         SELECT count(*) > 0 FROM stick.counts;
         SELECT * FROM stick.counts EXCEPT SELECT * FROM main.counts") == 1 ]] || fail "counts were not restored"
+}
+
+# Each undoing swaps two sets of settings by the steps of a restore. With no PATH, the helper cannot
+# spend its time on restarting services.
+check_restore_cuts() {
+    local cut old new now broken_off=0
+    local undo='echo undo | PATH=/ /usr/libexec/quench/stick-helper 2>/dev/null'
+    local started='systemctl stop quench quench-network; systemctl start quench-card'
+    [[ $previous_check == usb ]] || check_usb
+    RANDOM=1
+    disk_options=,throttling.iops-write=100
+    hold_start
+    resume_start
+    guest "$started"
+    old=$(settings_sum)
+    guest "$undo" >/dev/null
+    new=$(settings_sum)
+    [[ $old != "$new" ]] || fail "there is nothing to swap"
+    for cut in {1..8}; do
+        guest "{ while $undo >/dev/null; do :; done & }; until [[ -e /data/restore/pending ]]; do :; done"
+        sleep "$((RANDOM % 1000))e-3"
+        vm_stop
+        resume_start
+        guest "$started"
+        now=$(settings_sum)
+        [[ $now == "$old" || $now == "$new" ]] || fail "cut $cut left a mixture: $(guest 'ls -lR /etc/quench')"
+        guest 'fsck.vfat -n /dev/quench-settings' >/dev/null || fail "cut $cut left the QUENCH drive damaged"
+        ! guest 'journalctl -u quench-card | grep -q "broken off is now"' || broken_off=$((broken_off + 1))
+    done
+    echo "   $broken_off of 8 cuts fell inside a restore"
+    ((broken_off > 0)) || fail "no restore was broken off"
+    vm_stop
+    disk_options=
 }
 
 # The guest's network is closed: it reaches nothing, and only the forwarded socket reaches it.
@@ -286,5 +349,5 @@ check_network() {
 }
 
 checks=("${@:3}")
-((${#checks[@]} > 0)) || checks=(untouched usb locked watchdog wear reboots data dead_data network)
+((${#checks[@]} > 0)) || checks=(untouched usb restore_cuts locked watchdog wear reboots data dead_data network)
 run_checks "$2" "${checks[@]}"

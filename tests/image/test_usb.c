@@ -1,7 +1,6 @@
-/* Saving to a stick and restoring from it, through the set-up, with a folder for the stick and a
- * thread for the image's helper. */
-#include <gio/gio.h>
+/* Saving to a stick, restoring from it and undoing that, through the set-up and the real helper. */
 #include <glib/gstdio.h>
+#include <sys/stat.h>
 
 #include "app/kiosk/setup/entry.h"
 #include "app/museum/backup/backups.h"
@@ -9,46 +8,14 @@
 #include "app/museum/museum.h"
 #include "app/museum/usage/store.h"
 #include "tests/support/scratch.h"
+#include "tests/support/stick_rig.h"
 #include "tests/support/test.h"
 
-static struct {
-    GSocketListener *listener;
-    GCancellable *stop;
-    GThread *thread;
-    const char *stick;
-    const char *refused, *dropped; /* requests that fail, and that end the connection */
-    int ejections;                 /* atomic */
-} helper;
+#define FIRST "stick/Quench/backup-001/"
 
 static struct settings_source source;
 static struct setup_host host;
 static struct setup *setup;
-
-static void serve(GIOStream *exhibit)
-{
-    g_autoptr(GDataInputStream) requests =
-        g_data_input_stream_new(g_io_stream_get_input_stream(exhibit));
-    for (;;) {
-        g_autofree char *line = g_data_input_stream_read_line(requests, NULL, NULL, NULL);
-        if (!line || (helper.dropped && g_str_has_prefix(line, helper.dropped)))
-            return;
-        const bool refused = helper.refused && g_str_has_prefix(line, helper.refused);
-        g_atomic_int_add(&helper.ejections, g_str_has_prefix(line, "eject"));
-        g_output_stream_printf(g_io_stream_get_output_stream(exhibit), NULL, NULL, NULL, "%s%s\n",
-                               refused ? "Refused for " : "ok ", helper.stick);
-    }
-}
-
-static void *listen_for_exhibit(G_GNUC_UNUSED void *data)
-{
-    for (;;) {
-        g_autoptr(GSocketConnection) connection =
-            g_socket_listener_accept(helper.listener, NULL, helper.stop, NULL);
-        if (!connection)
-            return NULL;
-        serve(G_IO_STREAM(connection));
-    }
-}
 
 static void take_card_out(void)
 {
@@ -61,43 +28,35 @@ static void take_card_out(void)
 static void put_card_in(void **state, const char *name, const char *text)
 {
     take_card_out();
-    const char *folder = scratch_path(state, name);
-    g_mkdir(folder, 0755);
-    g_setenv("STATE_DIRECTORY", folder, TRUE);
-    source.saved = g_build_filename(folder, SETTINGS_SAVED_NAME, NULL);
+    stick_rig_insert(state, name);
+    source.file = g_build_filename(stick_rig.places.card, "quench.ini", NULL);
+    source.saved = g_build_filename(stick_rig.places.state, SETTINGS_SAVED_NAME, NULL);
+    g_autofree char *comment = g_strdup_printf("# The %s card\n", name);
+    assert_true(g_file_set_contents(source.file, comment, -1, NULL));
     assert_true(!text || g_file_set_contents(source.saved, text, -1, NULL));
     host = (struct setup_host){.source = &source};
     settings_load(&source, &host.settings, &host.report);
-    host.museum = museum_create_virtual(&host.settings, &host.report, folder, 0);
+    host.museum = museum_create_virtual(&host.settings, &host.report, stick_rig.places.state, 0);
     museum_count_recovery(host.museum);
     setup = setup_create(&host);
 }
 
 static int start(void **state)
 {
-    scratch_create(state);
-    const char *path = scratch_path(state, "socket");
-    g_setenv(STICK_SOCKET_VARIABLE, path, TRUE);
-    memset(&helper, 0, sizeof helper);
-    helper.listener = g_socket_listener_new();
-    helper.stop = g_cancellable_new();
-    helper.stick = scratch_path(state, "stick");
-    g_autoptr(GSocketAddress) address = g_unix_socket_address_new(path);
-    assert_true(g_socket_listener_add_address(helper.listener, address, G_SOCKET_TYPE_STREAM,
-                                              G_SOCKET_PROTOCOL_DEFAULT, NULL, NULL, NULL));
+    stick_rig_start(state);
     put_card_in(state, "old", "display.rotation = 90\nexhibit.title = Музей <1>\n");
-    helper.thread = g_thread_new("helper", listen_for_exhibit, NULL);
     return 0;
 }
 
 static int stop(void **state)
 {
     take_card_out();
-    g_cancellable_cancel(helper.stop);
-    g_thread_join(helper.thread);
-    g_object_unref(helper.stop);
-    g_object_unref(helper.listener);
-    return scratch_remove(state);
+    return stick_rig_stop(state);
+}
+
+static bool exists(void **state, const char *name)
+{
+    return g_file_test(scratch_path(state, name), G_FILE_TEST_EXISTS);
 }
 
 static void press(enum input_key key)
@@ -150,6 +109,30 @@ static const char *list(void)
     return enter();
 }
 
+/* The newest backup. */
+static const char *restore(void)
+{
+    list();
+    return enter();
+}
+
+static const char *undo(void)
+{
+    open_entry(&setup_usb_undo);
+    return enter();
+}
+
+static void expect_refusal(const char *cause)
+{
+    g_autofree char *before = stick_rig_settings();
+    const char *page = restore();
+    assert_contains(page, cause);
+    assert_null(strstr(page, "Restored"));
+    g_autofree char *after = stick_rig_settings();
+    assert_string_equal(after, before);
+    assert_false(stick_rig.card_writable);
+}
+
 static bool add_recoveries(void *sum, G_GNUC_UNUSED int64_t run, const struct count *count)
 {
     *(int64_t *)sum += g_str_equal(count->name, COUNT_RECOVERIES) ? count->value : 0;
@@ -168,8 +151,7 @@ static int64_t recoveries_in(const char *path)
 static void a_fresh_card_gets_everything_even_after_saving_itself(void **state)
 {
     assert_contains(save(), "Saved in Quench/backup-001");
-    assert_true(
-        g_file_test(scratch_path(state, "stick/Quench/backup-001/usage.html"), G_FILE_TEST_EXISTS));
+    assert_true(exists(state, FIRST "usage.html") && exists(state, FIRST "log.txt"));
     put_card_in(state, "new", NULL);
     assert_contains(save(), "Saved in Quench/backup-002");
 
@@ -180,47 +162,171 @@ static void a_fresh_card_gets_everything_even_after_saving_itself(void **state)
         assert_contains(enter(), "Restored");
         assert_true(host.settings_changed);
         assert_int_equal(host.settings.display_rotation, ROTATION_90);
-        assert_int_equal(recoveries_in(scratch_path(state, "new/usage.db")), 2);
+        assert_int_equal(recoveries_in(scratch_path(state, "new/state/usage.db")), 2);
     }
 
     list();
     assert_contains(enter(), "Restored");
     assert_int_equal(host.settings.display_rotation, ROTATION_0);
-    assert_int_equal(g_atomic_int_get(&helper.ejections), 8);
+    assert_false(stick_rig.stick_mounted);
 }
 
-static void a_failure_at_any_step_is_shown(void **state)
+static void a_restore_replaces_and_can_be_undone(void **state)
 {
-    (void)state;
-    static const char *const steps[] = {"write", "save", "eject"};
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        helper.dropped = NULL;
-        helper.refused = steps[i];
-        assert_contains(save(), "Refused");
-        helper.dropped = steps[i];
-        assert_contains(enter(), "does not answer");
-    }
-    helper.dropped = NULL;
-    helper.refused = "restore";
-    /* The first two were broken off, and the last two only not confirmed. */
-    assert_contains(list(), "Backup 3|");
-    assert_null(strstr(shown(), "Backup 2"));
-    assert_contains(enter(), "Refused");
+    scratch_write(state, "old/card/logo.jpg", "a picture");
+    scratch_write(state, "old/card/Art/Logo.SVG", "another");
+    save();
+    g_autofree char *saved = stick_rig_settings();
+    assert_contains(undo(), "no restore to undo");
+
+    put_card_in(state, "new", "display.rotation = 180\n");
+    scratch_write(state, "new/card/translations/it.po", "added since");
+    g_autofree char *before = stick_rig_settings();
+    for (int times = 0; times < 2; times++)
+        assert_contains(restore(), "Restored");
+    g_autofree char *restored = stick_rig_settings();
+    assert_string_equal(restored, saved);
+
+    stick_rig.no_stick = true;
+    assert_contains(undo(), "Undone");
+    g_autofree char *undone = stick_rig_settings();
+    assert_string_equal(undone, before);
+    assert_int_equal(host.settings.display_rotation, ROTATION_180);
+    assert_contains(undo(), "Undone");
+    assert_int_equal(host.settings.display_rotation, ROTATION_90);
 }
 
-static void damaged_counts_do_not_hold_up_the_settings(void **state)
+static void other_files_are_named_and_never_touched(void **state)
+{
+    scratch_write(state, "old/card/system/files.txt", "system/files.txt\ncmdline.txt\n");
+    scratch_write(state, "old/card/cmdline.txt", "quiet");
+    scratch_write(state, "old/card/._logo.png", "from a Mac");
+    scratch_write(state, "old/card/logo.tiff", "a picture");
+    const char *page = save();
+    assert_contains(page, "Saved in");
+    assert_contains(page, "picture: logo.tiff");
+    assert_null(strstr(page, ".txt"));
+    assert_null(strstr(page, "logo.png"));
+    assert_true(exists(state, FIRST "left-out.txt"));
+
+    scratch_write(state, FIRST "card/autoboot.txt", "planted");
+    scratch_write(state, "old/card/quench.ini", "# Changed since\n");
+    assert_contains(restore(), "picture: autoboot.txt");
+    assert_false(exists(state, "old/card/autoboot.txt"));
+    assert_true(exists(state, "old/card/logo.tiff") && exists(state, "old/card/cmdline.txt"));
+}
+
+static void a_bad_backup_changes_nothing(void **state)
+{
+    static const struct {
+        int format;
+        const char *name, *text, *cause; /* no text: the file or folder is gone */
+    } flaws[] = {
+        {1, "card", NULL, "No such file"},
+        {1, "card/quench.ini", NULL, "no card/quench.ini"},
+        {1, "card/quench.ini", "", "is empty"},
+        {1, "card/quench.ini", "\xef\xbb\xbf \r\n", "is empty"},
+        {1, "card/quench.ini", "\xff\xfe[exhibit]", "not UTF-8"},
+        {1, "card/quench.ini", "<html>\n<a href=\"x\">", "line 1: this is no setting"},
+        {1, "setup.ini", "", "setup.ini is empty"},
+        {1, "usage.db", "This is not the file it was.", "usage.db"},
+        {2, "card/quench.ini", "# The old cart\n", "quench.ini is damaged"},
+        {2, "card/it.po", "added", "it.po is damaged, or is not as it was saved"},
+        {2, "setup.ini", NULL, "lost its setup.ini"},
+        {2, "checksums.txt", NULL, "checksums.txt"},
+        {2, "checksums.txt", "", "is damaged"},
+        {3, "news.txt", "", "later release"},
+    };
+    for (int i = 0; i < (int)G_N_ELEMENTS(flaws); i++) {
+        put_card_in(state, "old", NULL);
+        assert_contains(save(), "Saved in");
+        g_autofree char *about = g_strdup_printf("stick/" BACKUP_FOLDER "/about.ini", i + 1);
+        g_autofree char *label = g_strdup_printf("[backup]\nformat=%d\ntitle=A\n", flaws[i].format);
+        scratch_write(state, about, label);
+        g_autofree char *name = g_strdup_printf("stick/" BACKUP_FOLDER "/%s", i + 1, flaws[i].name);
+        g_autofree char *aside = g_strdup_printf("aside-%d", i);
+        if (flaws[i].text)
+            scratch_write(state, name, flaws[i].text);
+        else
+            assert_int_equal(g_rename(scratch_path(state, name), scratch_path(state, aside)), 0);
+        put_card_in(state, "new", "display.rotation = 180\n");
+        expect_refusal(flaws[i].cause);
+    }
+    assert_false(exists(state, "new/records"));
+}
+
+static void a_bad_card_is_left_as_it_was(void **state)
 {
     save();
-    scratch_write(state, "stick/Quench/backup-001/usage.db", "This is not the file it was.");
-    put_card_in(state, "new", NULL);
-    g_autofree char *problem = backups_restore(1, source.saved);
-    assert_contains(problem, "usage.db");
-    assert_true(g_file_test(source.saved, G_FILE_TEST_EXISTS));
+    put_card_in(state, "new", "display.rotation = 180\n");
+    const struct {
+        bool *flaw;
+        const char *cause;
+    } flaws[] = {
+        {&stick_rig.card_unmounted, "QUENCH drive is not mounted"},
+        {&stick_rig.card_locked, "Nothing was changed. The QUENCH drive cannot be written"},
+        {&stick_rig.card_full, "Nothing was changed. The QUENCH drive is full"},
+        {&stick_rig.data_unmounted, "Nothing was changed. The card's data partition"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(flaws); i++) {
+        *flaws[i].flaw = true;
+        expect_refusal(flaws[i].cause);
+        *flaws[i].flaw = false;
+    }
+    assert_true(museum_flush(host.museum));
+    assert_int_equal(recoveries_in(scratch_path(state, "new/state/usage.db")), 1);
+    assert_contains(undo(), "no restore to undo");
+}
 
-    scratch_write(state, "broken/usage.db", "Nor is this.");
+static void no_link_is_followed_and_no_huge_file_read(void **state)
+{
+    const char *secret = scratch_write(state, "elsewhere/usage.db", "knob.axis = 2\n");
+    save();
+    put_card_in(state, "new", NULL);
+    assert_int_equal(symlink(secret, source.saved), 0);
+    expect_refusal("symbolic links");
+    assert_int_equal(g_unlink(source.saved), 0);
+
+    const char *staging = scratch_path(state, "new/state/restored");
+    assert_int_equal(symlink(scratch_path(state, "elsewhere"), staging), 0);
+    expect_refusal("Nothing was changed. Cannot write");
+    g_autofree char *kept = tree_read_text(secret, NULL);
+    assert_string_equal(kept, "knob.axis = 2\n");
+
+    put_card_in(state, "third", NULL);
+    const char *logo = scratch_path(state, FIRST "card/logo.png");
+    assert_int_equal(mkfifo(logo, 0644), 0);
+    expect_refusal("logo.png");
+    assert_int_equal(g_unlink(logo), 0);
+    scratch_write(state, FIRST "card/logo.png", "");
+    assert_int_equal(truncate(logo, SNAPSHOT_MOST_BYTES + 1), 0);
+    expect_refusal("too large");
+}
+
+static void a_failed_save_says_so_and_leaves_nothing(void **state)
+{
+    stick_rig.card_unmounted = true;
+    assert_contains(save(), "Not saved. The card's QUENCH drive is not mounted");
+    stick_rig.card_unmounted = false;
+    stick_rig.stick_forgets = true;
+    assert_contains(save(), "Not saved. The stick does not give back");
+    assert_false(exists(state, FIRST));
+    stick_rig.no_stick = true;
+    assert_contains(save(), "Not saved. No stick found");
+    g_setenv(STICK_SOCKET_VARIABLE, scratch_path(state, "nobody"), TRUE);
+    assert_contains(save(), "does not answer");
+}
+
+static void a_save_says_what_it_lacks(void **state)
+{
+    scratch_write(state, "broken/usage.db", "This is not the file it was.");
     g_setenv("STATE_DIRECTORY", scratch_path(state, "broken"), TRUE);
-    assert_contains(save(), "All but the statistics is saved");
-    assert_contains(list(), "Backup 2");
+    assert_contains(save(), "The statistics are left out");
+    put_card_in(state, "new", NULL);
+    assert_contains(restore(), "The backup has no statistics");
+
+    scratch_write(state, "new/card/quench.ini", "");
+    assert_contains(save(), "It cannot be restored. The backup's card/quench.ini is empty");
 }
 
 static void a_strangers_stick_changes_nothing(void **state)
@@ -228,8 +334,9 @@ static void a_strangers_stick_changes_nothing(void **state)
     scratch_write(state, "stick/Quench/backup-007/about.ini", "\xff\xfe[");
     scratch_write(state, "stick/Quench/backup-99999999999999999999/about.ini", "");
     assert_contains(list(), "no backup");
-    g_autofree char *problem = backups_restore(7, source.saved);
-    assert_contains(problem, "not on this stick");
+    g_autoptr(GError) error = NULL;
+    assert_false(backups_restore(7, NULL, &error));
+    assert_contains(error->message, "not on this stick");
     assert_true(g_file_test(source.saved, G_FILE_TEST_EXISTS));
     assert_contains(save(), "backup-008");
 }
@@ -252,7 +359,7 @@ static void leaving_the_page_does_not_break_off_a_save(void **state)
     open_entry(&setup_usb_save);
     press(INPUT_KEY_ENTER);
     press(INPUT_KEY_ESCAPE);
-    while (g_atomic_int_get(&helper.ejections) == 0)
+    while (g_atomic_int_get(&stick_rig.connections_ended) == 0)
         g_thread_yield();
     assert_contains(list(), "Backup 1");
 }
@@ -272,8 +379,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         usb_test(a_fresh_card_gets_everything_even_after_saving_itself),
-        usb_test(a_failure_at_any_step_is_shown),
-        usb_test(damaged_counts_do_not_hold_up_the_settings),
+        usb_test(a_restore_replaces_and_can_be_undone),
+        usb_test(other_files_are_named_and_never_touched),
+        usb_test(a_bad_backup_changes_nothing),
+        usb_test(a_bad_card_is_left_as_it_was),
+        usb_test(no_link_is_followed_and_no_huge_file_read),
+        usb_test(a_failed_save_says_so_and_leaves_nothing),
+        usb_test(a_save_says_what_it_lacks),
         usb_test(a_strangers_stick_changes_nothing),
         usb_test(a_long_list_scrolls),
         usb_test(leaving_the_page_does_not_break_off_a_save),

@@ -8,7 +8,7 @@
 // clang-format off
 #define SETUP_ENTRIES(ENTRY) \
     ENTRY(rotation) ENTRY(touch) ENTRY(knob) ENTRY(input_test) ENTRY(health) \
-    ENTRY(usb_save) ENTRY(usb_restore) ENTRY(forget) ENTRY(quit)
+    ENTRY(usb_save) ENTRY(usb_restore) ENTRY(usb_undo) ENTRY(forget) ENTRY(quit)
 // clang-format on
 
 /* All but the title may be left out. An entry with no `describe` has no page: it acts in `choose`

@@ -1,5 +1,5 @@
-/* Saving to a USB stick and restoring from one. The waiting is done by a thread, which finishes its
- * errand even if the page is left. */
+/* Saving to a USB stick, restoring from one, and undoing that. The waiting is done by a thread,
+ * which finishes its errand even if the page is left. */
 #include <stdatomic.h>
 
 #include "app/base/log.h"
@@ -8,43 +8,51 @@
 #include "app/museum/backup/stick.h"
 #include "app/museum/museum.h"
 
-enum task { TASK_SAVE, TASK_LIST, TASK_RESTORE };
+#define PLUG_IN "Plug in one USB stick, formatted as FAT32 or exFAT."
+
+enum task { TASK_SAVE, TASK_LIST, TASK_RESTORE, TASK_UNDO };
 enum { BACKUPS_SHOWN = 10 };
 
 /* Counted references, since page and thread may each end first. */
 struct errand {
     enum task task;
     struct settings settings;
-    char *setup_path;
     int number;
     struct backup_list list;
-    char *problem;
+    GPtrArray *notes;
+    GError *error;
     atomic_bool over;
 };
 
 struct usb_page {
     struct errand *errand; /* the latest, or NULL */
     int selected;          /* in its list */
+    bool over;             /* as seen at the start of this frame */
+    bool in_use;           /* the settings that it brought have been read */
 };
 
 static void clear_errand(void *data)
 {
     struct errand *errand = data;
-    g_free(errand->setup_path);
-    g_free(errand->problem);
+    g_ptr_array_unref(errand->notes);
+    g_clear_error(&errand->error);
 }
 
 static void *run_errand(void *data)
 {
     struct errand *errand = data;
     if (errand->task == TASK_SAVE)
-        errand->problem = backups_save(&errand->settings, errand->setup_path, &errand->number);
+        backups_save(&errand->settings, &errand->number, errand->notes, &errand->error);
     else if (errand->task == TASK_LIST)
-        errand->problem = backups_list(&errand->list);
+        backups_list(&errand->list, &errand->error);
+    else if (errand->task == TASK_RESTORE)
+        backups_restore(errand->number, errand->notes, &errand->error);
     else
-        errand->problem = backups_restore(errand->number, errand->setup_path);
-    if (errand->problem)
-        log_warning("USB stick: %s", errand->problem);
+        backups_undo(&errand->error);
+    if (errand->error)
+        log_warning("USB stick: %s", errand->error->message);
+    for (unsigned i = 0; !errand->error && i < errand->notes->len; i++)
+        log_warning("USB stick: %s", (const char *)errand->notes->pdata[i]);
     errand->over = true;
     g_atomic_rc_box_release_full(errand, clear_errand);
     return NULL;
@@ -59,40 +67,62 @@ static void leave(void *data)
 
 static void start(struct setup *setup, struct usb_page *state, enum task task, int number)
 {
-    const struct setup_host *host = setup_host(setup);
     struct errand *errand = g_atomic_rc_box_new0(struct errand);
     errand->task = task;
-    errand->settings = host->settings;
-    errand->setup_path = g_strdup(host->source->saved);
+    errand->settings = setup_host(setup)->settings;
+    errand->notes = g_ptr_array_new_with_free_func(g_free);
     errand->number = number;
     leave(state);
-    *state = (struct usb_page){errand, 0};
+    *state = (struct usb_page){.errand = errand};
     g_thread_unref(g_thread_new("usb", run_errand, g_atomic_rc_box_acquire(errand)));
+}
+
+/* Looks at the thread once a frame, so that all of a page tells the same story. */
+static struct usb_page *refresh(void *data)
+{
+    struct usb_page *state = data;
+    state->over = state->errand && state->errand->over;
+    return state;
 }
 
 static bool is_busy(const struct usb_page *state)
 {
-    return state->errand && !state->errand->over;
+    return state->errand && !state->over;
 }
 
 static bool has_done(const struct usb_page *state, enum task task)
 {
     const struct errand *errand = state->errand;
-    return errand && errand->over && errand->task == task && !errand->problem;
+    return state->over && errand->task == task && !errand->error;
 }
 
 static void describe_prompt(const struct usb_page *state, struct staff_page *page,
-                            const char *action)
+                            const char *advice, const char *action)
 {
     if (is_busy(state)) {
         setup_add_row(page, "Working. Leave the stick and the power alone.", "", false);
         *page->footer = '\0';
         return;
     }
-    setup_add_row(page, "Plug in one USB stick, formatted as FAT32 or exFAT.", "", false);
-    if (state->errand && state->errand->problem)
-        setup_add_row(page, state->errand->problem, "", true);
+    setup_add_row(page, advice, "", false);
+    if (state->errand && state->errand->error)
+        setup_add_row(page, state->errand->error->message, "", true);
     g_snprintf(page->footer, sizeof page->footer, "Enter %s     Esc goes back", action);
+}
+
+/* With notes the page stays, since the menu has room for one line only. */
+static void describe_success(struct setup *setup, struct usb_page *state, struct staff_page *page,
+                             const char *outcome)
+{
+    if (state->errand->task != TASK_SAVE && !state->in_use)
+        setup_read_settings(setup);
+    state->in_use = true;
+    const GPtrArray *notes = state->errand->notes;
+    setup_add_row(page, outcome, "", false);
+    for (unsigned i = 0; i < notes->len; i++)
+        setup_add_row(page, notes->pdata[i], "", true);
+    if (notes->len == 0)
+        setup_finish(setup, outcome, false);
 }
 
 static bool is_offered(G_GNUC_UNUSED const struct setup_host *host)
@@ -110,15 +140,16 @@ static void work_saving(struct setup *setup, void *state, const struct input *in
 
 static void describe_saving(struct setup *setup, void *data, struct staff_page *page)
 {
-    const struct usb_page *state = data;
-    setup_add_row(page, "Saves the settings, the set-up, the statistics, their report and the log.",
-                  "", false);
-    describe_prompt(state, page, "saves");
+    struct usb_page *state = refresh(data);
     if (has_done(state, TASK_SAVE)) {
         g_autofree char *outcome = g_strdup_printf(
             "Saved in " BACKUP_FOLDER ". You can take the stick out.", state->errand->number);
-        setup_finish(setup, outcome, false);
+        describe_success(setup, state, page, outcome);
+        return;
     }
+    setup_add_row(page, "Saves the settings, the set-up, the statistics, their report and the log.",
+                  "", false);
+    describe_prompt(state, page, PLUG_IN, "saves");
 }
 
 const struct setup_entry setup_usb_save = {
@@ -160,17 +191,18 @@ static void describe_list(const struct usb_page *state, struct staff_page *page)
 
 static void describe_restoring(struct setup *setup, void *data, struct staff_page *page)
 {
-    const struct usb_page *state = data;
-    setup_add_row(page, "A backup replaces the settings and the set-up, and adds its statistics.",
+    struct usb_page *state = refresh(data);
+    if (has_done(state, TASK_RESTORE)) {
+        describe_success(setup, state, page, "Restored. You can take the stick out.");
+        return;
+    }
+    setup_add_row(page, "A backup replaces all settings, translations, pictures and the set-up.",
                   "", false);
+    setup_add_row(page, "That can be undone. Its statistics are added, and stay.", "", false);
     if (has_done(state, TASK_LIST))
         describe_list(state, page);
     else
-        describe_prompt(state, page, "looks for backups");
-    if (has_done(state, TASK_RESTORE)) {
-        setup_read_settings(setup);
-        setup_finish(setup, "Restored. You can take the stick out.", false);
-    }
+        describe_prompt(state, page, PLUG_IN, "looks for backups");
 }
 
 const struct setup_entry setup_usb_restore = {
@@ -179,5 +211,32 @@ const struct setup_entry setup_usb_restore = {
     .state_size = sizeof(struct usb_page),
     .input = work_restoring,
     .describe = describe_restoring,
+    .leave = leave,
+};
+
+static void work_undoing(struct setup *setup, void *state, const struct input *input)
+{
+    if (input_is_key(input, INPUT_KEY_ENTER) && !is_busy(state) && !has_done(state, TASK_UNDO))
+        start(setup, state, TASK_UNDO, 0);
+}
+
+static void describe_undoing(struct setup *setup, void *data, struct staff_page *page)
+{
+    struct usb_page *state = refresh(data);
+    if (has_done(state, TASK_UNDO)) {
+        describe_success(setup, state, page, "Undone. The earlier settings are back.");
+        return;
+    }
+    setup_add_row(page, "Brings back the files and the set-up that the last restore replaced.", "",
+                  false);
+    describe_prompt(state, page, "The statistics stay. Undoing once more reverses this.", "undoes");
+}
+
+const struct setup_entry setup_usb_undo = {
+    .title = "Undo the last restore",
+    .is_offered = is_offered,
+    .state_size = sizeof(struct usb_page),
+    .input = work_undoing,
+    .describe = describe_undoing,
     .leave = leave,
 };

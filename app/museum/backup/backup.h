@@ -5,10 +5,13 @@
 
 #include "app/settings/settings.h"
 
+/* Reads the whole store. */
+char *backup_check_usage(const char *store_path);
+
 /* Writes usage.html, usage.csv and usage.db into `folder`, which it makes, and syncs them. */
 char *backup_save_usage(const char *store_path, const struct settings *settings,
                         const char *folder);
 
-/* Adds the counts in `folder`'s usage.db to the store. Nothing is lost or counted twice, however
- * often it is done. */
+/* Adds the counts in `folder`'s usage.db to the store, and reads them back. Nothing is lost or
+ * counted twice, however often it is done. */
 char *backup_restore_usage(const char *store_path, const char *folder);

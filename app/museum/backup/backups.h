@@ -1,12 +1,11 @@
-/* All that an exhibit has been told and has counted, in numbered folders on a USB stick. Each call
- * mounts the stick, waits for it, and unmounts it. Each returns NULL, or a sentence for staff that
- * says what went wrong, to be freed. */
+/* All that an exhibit has been told and has counted, in numbered folders on a USB stick. These wait
+ * for the disks. Each happens wholly or not at all, and is read back before it returns true. An
+ * error is a sentence for staff. So is each string that is added to `notes`, which tell what a
+ * success did not cover. */
 #pragma once
 
+#include "app/museum/backup/format.h"
 #include "app/settings/settings.h"
-
-/* From the top of the stick, for printf with the backup's number. */
-#define BACKUP_FOLDER "Quench/backup-%03d"
 
 enum { BACKUPS_LISTED = 200 };
 
@@ -18,13 +17,18 @@ struct backup_list {
     } backups[BACKUPS_LISTED]; /* the newest first */
 };
 
-/* Always into a new folder, so that a fresh card cannot overwrite what it was to be given.
- * `setup_path` is the set-up's file, which need not exist. If only the counts cannot be read, the
- * rest is saved all the same. */
-char *backups_save(const struct settings *settings, const char *setup_path, int *number);
+/* Always into a new folder, so that a fresh card cannot overwrite what it was to be given. If only
+ * the counts cannot be read, the rest is saved with a note, since the log is most needed then. */
+bool backups_save(const struct settings *settings, int *number, GPtrArray *notes, GError **error);
 
-/* Those that were saved to the end. To have none is a problem. */
-char *backups_list(struct backup_list *list);
+/* Those that were saved to the end. To have none is an error. */
+bool backups_list(struct backup_list *list, GError **error);
 
 /* Replaces the card's settings files and the set-up's, and adds the counts to those here. */
-char *backups_restore(int number, const char *setup_path);
+bool backups_restore(int number, GPtrArray *notes, GError **error);
+
+/* Brings back the files that the last restore, or the last undoing, replaced. The counts stay. */
+bool backups_undo(GError **error);
+
+/* At a start: adds the counts of a restore that a power cut broke off. */
+void backups_resume(void);

@@ -1,26 +1,22 @@
-/* A USB stick, on loan from the image's root helper (stick.sh, which lists the requests). The
+/* A USB stick, on loan from the image's root helper (helper/requests.h lists the requests). The
  * exhibit cannot mount anything itself. These calls wait, so they are not for the frame loop. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 
 #define STICK_SOCKET_VARIABLE "QUENCH_STICK_SOCKET"
-
-enum stick_access { STICK_READ, STICK_WRITE };
 
 struct stick;
 
 /* Whether this system has the helper. */
 bool stick_is_supported(void);
 
-/* Never NULL. */
-struct stick *stick_open(enum stick_access how);
-/* Unmounts it, and returns NULL or the first problem as a sentence for staff, to be freed. */
-char *stick_close(struct stick *stick);
+/* Connects to the helper. Never NULL: a failure shows at the first request. */
+struct stick *stick_open(void);
+/* The helper unmounts the stick, if it was not ejected. */
+void stick_close(struct stick *stick);
 
-/* Where it is mounted, or NULL if it could not be. */
-const char *stick_folder(const struct stick *stick);
-/* False on failure, which stick_close explains. */
-bool stick_ask(struct stick *stick, const char *request, const char *folder);
-/* Takes over `problem`, which may be NULL, for stick_close. Returns whether it was NULL. */
-bool stick_note(struct stick *stick, char *problem);
+/* Returns what follows "ok" in the reply, valid until the stick is closed, or NULL on failure. */
+const char *stick_ask(struct stick *stick, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
