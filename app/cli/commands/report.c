@@ -4,6 +4,7 @@
 #include "app/base/folders.h"
 #include "app/base/log.h"
 #include "app/base/output.h"
+#include "app/museum/backup/format.h"
 #include "app/museum/hours/opening.h"
 
 extern const struct command command_report;
@@ -43,6 +44,15 @@ static char *deliver(const struct request *request, const struct usage *usage, c
     return output_text(text) ? NULL : g_strdup("the report is incomplete");
 }
 
+/* A backup is titled as its exhibit was, unless the command line gives a title. */
+static char *choose_title(const struct request *request, const struct settings *settings)
+{
+    g_autofree char *folder =
+        request->state && !*settings->exhibit_title ? realpath(request->state, NULL) : NULL;
+    char *of_backup = folder ? format_title(folder) : NULL;
+    return of_backup ? of_backup : g_strdup(report_title(settings));
+}
+
 static int report(struct request *request)
 {
     struct period period = {0};
@@ -64,8 +74,9 @@ static int report(struct request *request)
                                            : folder_state_file(STORE_FILE_NAME, FOLDER_READ);
     struct usage usage;
     g_autofree char *problem = usage_read(&usage, path, period);
+    g_autofree char *title = choose_title(request, &settings);
     if (!problem)
-        problem = deliver(request, &usage, report_title(&settings));
+        problem = deliver(request, &usage, title);
     if (usage.sessions_left_out > 0)
         log_warning("sessions left out because their dates are unknown: %" G_GINT64_FORMAT,
                     usage.sessions_left_out);
