@@ -16,6 +16,7 @@ struct display {
     struct scanout *scanout;
     struct gpu_offscreen *offscreen;
 
+    bool swapchain_refused;
     bool watches_monitors;
     unsigned fingerprint;
     VkExtent2D size;
@@ -95,9 +96,10 @@ static bool present_on(struct display *display, const struct monitor *monitor)
 static const char *open_monitor(struct display *display, const struct settings *settings,
                                 const struct monitor *monitor, enum display_use use)
 {
-    if (use == DISPLAY_PICTURES && settings->display_output != OUTPUT_KMS_COPY &&
-        present_on(display, monitor))
+    const bool asks = use == DISPLAY_PICTURES && settings->display_output != OUTPUT_KMS_COPY;
+    if (asks && present_on(display, monitor))
         return "Vulkan swapchain";
+    display->swapchain_refused = asks;
     if (display->gpu || !(display->scanout = scanout_open(monitor)))
         return NULL;
 
@@ -170,6 +172,11 @@ struct gpu *display_gpu(const struct display *display)
 VkExtent2D display_size(const struct display *display)
 {
     return display->window ? window_size(display->window) : display->size;
+}
+
+bool display_lacks_swapchain(const struct display *display)
+{
+    return display->swapchain_refused && !gpu_is_software(display->gpu);
 }
 
 const char *display_description(const struct display *display)

@@ -33,6 +33,8 @@ void display_close(struct display *display);
 
 struct gpu *display_gpu(const struct display *display); /* NULL when dark */
 VkExtent2D display_size(const struct display *display); /* before rotation */
+/* A real GPU was asked for a swapchain in vain. */
+bool display_lacks_swapchain(const struct display *display);
 const char *display_description(const struct display *display);
 
 /* Hands over a window's input. */

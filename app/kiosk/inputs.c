@@ -4,6 +4,7 @@
 #include "app/kiosk/platform/gpio.h"
 
 #define REOPEN_EVERY SECONDS(1800)
+#define RETRY_EVERY SECONDS(2)
 
 void inputs_finish(struct inputs *inputs)
 {
@@ -13,12 +14,14 @@ void inputs_finish(struct inputs *inputs)
 
 void inputs_hold(struct inputs *inputs, bool hold, time_us now)
 {
-    if (hold == inputs->held)
-        return;
-    g_clear_pointer(&inputs->devices, devices_close);
-    inputs->devices = hold ? devices_open(&inputs->sink) : NULL;
-    inputs->held = hold;
-    inputs->reopen_at = now + REOPEN_EVERY;
+    if (!hold) {
+        g_clear_pointer(&inputs->devices, devices_close);
+        inputs->retry_at = 0;
+    } else if (!inputs->devices && now >= inputs->retry_at) {
+        inputs->devices = devices_open(&inputs->sink);
+        inputs->retry_at = now + RETRY_EVERY;
+        inputs->reopen_at = now + REOPEN_EVERY;
+    }
 }
 
 void inputs_apply_settings(struct inputs *inputs, const struct settings *settings)

@@ -9,13 +9,13 @@ struct inputs {
     struct input_sink sink;
     struct devices *devices;
     struct gpio_knob *gpio;
-    bool held;
-    time_us reopen_at;
+    time_us retry_at, reopen_at;
 };
 
 void inputs_finish(struct inputs *inputs);
 
-/* Takes the devices from the console, or gives them back. */
+/* Takes the devices from the console, or gives them back. Call it often: a failure to take them is
+ * tried again. */
 void inputs_hold(struct inputs *inputs, bool hold, time_us now);
 /* Starts or stops reading the GPIO encoder. */
 void inputs_apply_settings(struct inputs *inputs, const struct settings *settings);

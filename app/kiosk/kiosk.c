@@ -1,6 +1,7 @@
 #include "app/kiosk/kiosk.h"
 
 #include "app/base/log.h"
+#include "app/kiosk/fault_files.h"
 #include "app/kiosk/inputs.h"
 #include "app/kiosk/platform/service.h"
 #include "app/kiosk/presenter.h"
@@ -23,6 +24,7 @@ struct kiosk {
     struct setup *setup;
     struct presenter presenter;
     struct inputs inputs;
+    struct recovery recovery;
     struct watchdog watchdog;
     time_us now;
     bool problems_unseen;
@@ -36,6 +38,11 @@ static void take_input(void *context, const struct input *input)
         kiosk->host.quit = true;
     else if (!setup_take_input(kiosk->setup, input, kiosk->now))
         loop_take_input(kiosk->loop, input, kiosk->now);
+}
+
+static void warn_watchdog(void *context, uint32_t atoms)
+{
+    watchdog_allow_for(context, atoms);
 }
 
 struct kiosk *kiosk_create(const struct settings_source *source)
@@ -60,12 +67,11 @@ struct kiosk *kiosk_create(const struct settings_source *source)
                                                      .width = SIZE_BEFORE_A_SCREEN,
                                                      .height = SIZE_BEFORE_A_SCREEN,
                                                      .seed = g_random_int(),
-                                                     .now = now});
-    watchdog_init(&kiosk->watchdog, now);
-    if (kiosk->watchdog.follows_crash)
-        museum_count_recovery(host->museum);
-    presenter_init(&kiosk->presenter, kiosk->loop, &host->settings,
-                   kiosk->watchdog.failed_processes, now);
+                                                     .now = now,
+                                                     .announce_atoms = warn_watchdog,
+                                                     .context = &kiosk->watchdog});
+    kiosk->presenter = (struct presenter){.loop = kiosk->loop, .settings = &host->settings};
+    recovery_init(&kiosk->recovery, fault_files_read(), fault_files_take_crash(), now);
     return kiosk;
 }
 
@@ -158,18 +164,17 @@ static void report_devices(struct kiosk *kiosk)
     service_report_status(status);
 }
 
-static void account_for(struct kiosk *kiosk, enum frame_result result)
+/* False if only a new process can help. */
+static bool recover(struct kiosk *kiosk, struct frame_report report)
 {
-    if (result == FRAME_SHOWN || result == FRAME_WAITING)
-        watchdog_feed(&kiosk->watchdog, time_now());
-    if (result == FRAME_FAULT)
-        watchdog_note_fault(&kiosk->watchdog);
-    if (result == FRAME_SHOWN && kiosk->problems_unseen)
-        show_problems(kiosk);
-    for (; kiosk->presenter.uncounted_faults > 0; kiosk->presenter.uncounted_faults--)
-        museum_count_recovery(kiosk->host.museum);
-    report_devices(kiosk);
-    telemetry_frame(kiosk->host.museum, kiosk->loop, kiosk->now);
+    const struct fault_history history = kiosk->recovery.history;
+    const enum remedy remedy = recovery_judge(&kiosk->recovery, report, kiosk->now);
+    fault_files_update(history, kiosk->recovery.history);
+    if (remedy == REMEDY_RESTART_SCENE)
+        loop_restart_scene(kiosk->loop);
+    else if (remedy == REMEDY_REBUILD)
+        presenter_close(&kiosk->presenter);
+    return remedy != REMEDY_EXIT;
 }
 
 enum kiosk_status kiosk_step(struct kiosk *kiosk)
@@ -182,16 +187,23 @@ enum kiosk_status kiosk_step(struct kiosk *kiosk)
     if (kiosk->host.settings_changed)
         apply_settings(kiosk);
 
-    const enum frame_result result = presenter_frame(&kiosk->presenter, kiosk->now);
+    const struct frame_report report =
+        presenter_frame(&kiosk->presenter, kiosk->recovery.fallbacks, kiosk->now);
     if (kiosk->presenter.outcome == DISPLAY_NO_CARD && !service_is_managed()) {
         log_error("there is no desktop and no screen here; quench replay makes pictures without");
         return KIOSK_FAILED;
     }
-    account_for(kiosk, result);
-    if (result == FRAME_FATAL)
+    if (report.progress != PROGRESS_NONE)
+        watchdog_feed(&kiosk->watchdog, time_now());
+    if (report.progress == PROGRESS_MADE && kiosk->problems_unseen)
+        show_problems(kiosk);
+    report_devices(kiosk);
+    const bool goes_on = recover(kiosk, report);
+    telemetry_frame(kiosk->host.museum, kiosk->loop, &kiosk->recovery, kiosk->now);
+    if (!goes_on)
         return KIOSK_FAILED;
 
-    const bool brisk = result == FRAME_SHOWN || result == FRAME_IDLE;
+    const bool brisk = report.fault != FAULT_DEVICE && report.progress != PROGRESS_WAITING;
     const time_us spare = kiosk->now + (brisk ? SHORTEST_FRAME : WAITING_FRAME) - time_now();
     if (spare > 0)
         g_usleep((gulong)spare);
@@ -201,4 +213,9 @@ enum kiosk_status kiosk_step(struct kiosk *kiosk)
 struct loop_state kiosk_state(const struct kiosk *kiosk)
 {
     return loop_state(kiosk->loop);
+}
+
+const struct recovery *kiosk_recovery(const struct kiosk *kiosk)
+{
+    return &kiosk->recovery;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/loop/loop.h"
+#include "app/loop/recovery.h"
 #include "app/settings/settings.h"
 
 struct kiosk;
@@ -19,3 +20,4 @@ enum kiosk_status kiosk_step(struct kiosk *kiosk);
 void kiosk_reload(struct kiosk *kiosk);
 
 struct loop_state kiosk_state(const struct kiosk *kiosk);
+const struct recovery *kiosk_recovery(const struct kiosk *kiosk);

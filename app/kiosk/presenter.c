@@ -1,47 +1,15 @@
 #include "app/kiosk/presenter.h"
 
-#include "app/base/log.h"
 #include "app/visitor/ui/renderer.h"
 
 #define LOOK_EVERY SECONDS(0.25)
 #define SEARCH_EVERY SECONDS(0.5)
-
-void presenter_init(struct presenter *presenter, struct loop *loop, const struct settings *settings,
-                    unsigned failed_processes, time_us now)
-{
-    *presenter = (struct presenter){.loop = loop, .settings = settings};
-    recovery_init(&presenter->recovery, failed_processes, now);
-}
 
 void presenter_close(struct presenter *presenter)
 {
     loop_drop_gpu(presenter->loop);
     g_clear_pointer(&presenter->display, display_close);
     presenter->next_look = 0;
-}
-
-static enum frame_result escalate(struct presenter *presenter, time_us now)
-{
-    static const char *const remedies[] = {
-        [REMEDY_REBUILD_GPU] = "rebuilding the GPU's state",
-        [REMEDY_CPU_ENGINE] = "moving the physics to the processor",
-        [REMEDY_COPY_FRAMES] = "starting afresh in the simplest way",
-        [REMEDY_EXIT] = "giving up",
-    };
-    const struct display *display = presenter->display;
-    const struct gpu *gpu = display ? display_gpu(display) : NULL;
-    if (gpu && gpu_is_hung(gpu)) {
-        log_error("the GPU hangs, and only a new process can let go of it");
-        return FRAME_FATAL;
-    }
-    const bool unplugged = display && display_has_changed(display);
-    presenter->uncounted_faults += !unplugged && (!gpu || gpu->status == VK_SUCCESS);
-    presenter_close(presenter);
-    if (unplugged)
-        return FRAME_IDLE;
-    const enum remedy remedy = recovery_fault(&presenter->recovery, now);
-    log_warning("after a fault, %s", remedies[remedy]);
-    return remedy == REMEDY_EXIT ? FRAME_FATAL : FRAME_FAULT;
 }
 
 static void follow_size(struct presenter *presenter, VkExtent2D size)
@@ -53,21 +21,19 @@ static void follow_size(struct presenter *presenter, VkExtent2D size)
 }
 
 /* False on a fault. Finding no screen is none. */
-static bool open_display(struct presenter *presenter)
+static bool open_display(struct presenter *presenter, struct fallbacks fallbacks)
 {
-    const enum remedy rung = presenter->recovery.rung;
-    const enum display_use use = presenter->dark              ? DISPLAY_DARK
-                                 : rung >= REMEDY_COPY_FRAMES ? DISPLAY_COPIED_PICTURES
-                                                              : DISPLAY_PICTURES;
+    const enum display_use use = presenter->dark           ? DISPLAY_DARK
+                                 : fallbacks.copied_frames ? DISPLAY_COPIED_PICTURES
+                                                           : DISPLAY_PICTURES;
     presenter->outcome = display_open(presenter->settings, use, &presenter->display);
     if (!presenter->display || presenter->dark)
         return presenter->outcome != DISPLAY_FAILED;
     follow_size(presenter, display_size(presenter->display));
-    return loop_attach_gpu(presenter->loop, display_gpu(presenter->display),
-                           rung >= REMEDY_CPU_ENGINE);
+    return loop_attach_gpu(presenter->loop, display_gpu(presenter->display), fallbacks.cpu_engine);
 }
 
-static bool keep_display(struct presenter *presenter, time_us now)
+static bool keep_display(struct presenter *presenter, struct fallbacks fallbacks, time_us now)
 {
     const bool dark =
         loop_state(presenter->loop).mode == MODE_CLOSED && !display_is_window(presenter->settings);
@@ -78,35 +44,51 @@ static bool keep_display(struct presenter *presenter, time_us now)
         return true;
     if (presenter->display && display_has_changed(presenter->display))
         presenter_close(presenter);
-    const bool sound = presenter->display || open_display(presenter);
+    const bool sound = presenter->display || open_display(presenter, fallbacks);
     presenter->next_look = now + (presenter->display ? LOOK_EVERY : SEARCH_EVERY);
     return sound;
 }
 
-static enum frame_result run_frame(struct presenter *presenter, time_us now)
+static struct frame_report run_frame(struct presenter *presenter, time_us now)
 {
     const struct gpu_target *target = NULL;
     const bool lit = presenter->display && !presenter->dark;
     if (lit && !display_acquire(presenter->display, &target))
-        return FRAME_FAULT;
+        return (struct frame_report){.fault = FAULT_DEVICE};
     if (target)
         follow_size(presenter, target->extent);
-    if (!loop_frame(presenter->loop, now, target) ||
-        (target && !display_present(presenter->display)))
-        return FRAME_FAULT;
+    const enum fault fault = loop_frame(presenter->loop, now, target);
+    if (fault == FAULT_DEVICE || (target && !display_present(presenter->display)))
+        return (struct frame_report){.fault = FAULT_DEVICE};
 
     const struct loop_state state = loop_state(presenter->loop);
-    if (!lit || state.mode == MODE_CLOSED || (!target && display_is_window(presenter->settings)))
-        return FRAME_WAITING;
-    return target && state.physics_advanced ? FRAME_SHOWN : FRAME_IDLE;
+    const bool hidden = !target && display_is_window(presenter->settings);
+    return (struct frame_report){
+        .fault = fault,
+        .progress = !lit || hidden || state.mode == MODE_CLOSED ? PROGRESS_WAITING
+                    : target && state.physics_advanced          ? PROGRESS_MADE
+                                                                : PROGRESS_NONE,
+        .in_use = state.mode == MODE_VISITOR || state.mode == MODE_SETUP,
+        .no_swapchain = lit && display_lacks_swapchain(presenter->display),
+    };
 }
 
-enum frame_result presenter_frame(struct presenter *presenter, time_us now)
+struct frame_report presenter_frame(struct presenter *presenter, struct fallbacks fallbacks,
+                                    time_us now)
 {
-    const enum frame_result result =
-        keep_display(presenter, now) ? run_frame(presenter, now) : FRAME_FAULT;
-    if (result == FRAME_FAULT || !recovery_frame(&presenter->recovery, now, result != FRAME_IDLE,
-                                                 loop_state(presenter->loop).failures_in_a_row))
-        return escalate(presenter, now);
-    return result;
+    struct frame_report report = {.fault = FAULT_DEVICE};
+    if (keep_display(presenter, fallbacks, now))
+        report = run_frame(presenter, now);
+    if (report.fault != FAULT_DEVICE || !presenter->display)
+        return report;
+
+    const struct gpu *gpu = display_gpu(presenter->display);
+    if (gpu && gpu_is_hung(gpu)) {
+        report.fault = FAULT_HUNG;
+    } else if (display_has_changed(presenter->display)) {
+        /* The driver was only the first to notice that the screen is gone. */
+        presenter_close(presenter);
+        report.fault = FAULT_NONE;
+    }
+    return report;
 }

@@ -1,20 +1,17 @@
-/* The exhibit's side of its dealings with systemd's watchdog and systemd/after-stop.sh. */
+/* Feeds systemd's watchdog, and lengthens it for scenes so large that they keep it waiting. */
 #pragma once
 
-#include <stdbool.h>
+#include <stdint.h>
 
 #include "app/base/time.h"
 
+/* Starts zeroed. */
 struct watchdog {
-    bool follows_crash;
-    unsigned failed_processes; /* in a row, before this one */
-    time_us last_fed;
-    time_us healthy; /* how long it has been fed without a break */
+    time_us next_feed;
+    time_us allowance; /* on top of the unit's WatchdogSec */
 };
 
-/* Reads what the processes before this one left. */
-void watchdog_init(struct watchdog *watchdog, time_us now);
-
-/* Only for proven progress or a deliberate wait. After long enough, past failures are forgotten. */
+/* Only for proven progress or a deliberate wait. */
 void watchdog_feed(struct watchdog *watchdog, time_us now);
-void watchdog_note_fault(struct watchdog *watchdog);
+/* Before work on so many atoms begins. */
+void watchdog_allow_for(struct watchdog *watchdog, uint32_t atoms);

@@ -9,7 +9,8 @@
 #include "app/visitor/ui/renderer.h"
 #include "gpu/offscreen.h"
 
-#define HEALTHY_SPELL SECONDS(10)
+/* An engine may have lost its trial to a passing fault, so no verdict stands for ever. */
+#define VERDICT_LIFE SECONDS(6 * 3600)
 #define TRIAL_FRAME_RATE 30
 #define PACE_LAG 2.0
 #define STRAIN 0.05 /* of a frame, spent waiting for the physics */
@@ -18,6 +19,8 @@ struct loop {
     struct settings settings;
     uint32_t width, height;
     bool virtual_pace, force_cpu;
+    void (*announce_atoms)(void *context, uint32_t atoms);
+    void *context;
     time_us now;
 
     struct translator translator;
@@ -31,12 +34,13 @@ struct loop {
     struct renderer *renderer; /* made when first needed */
     struct gpu_offscreen *trial_image;
     struct physics physics;
-    enum simulation_engine winners[SCENE_COUNT]; /* ENGINE_AUTO before a scene's trial */
+    struct verdict {
+        enum simulation_engine engine;
+        time_us until;
+    } verdicts[SCENE_COUNT]; /* of each scene's last trial */
 
     bool advanced, drew; /* in the last frame */
-    bool broken;         /* by a failure, so attaching a GPU is a recovery */
-    unsigned recoveries, failures_in_a_row;
-    time_us failed;
+    bool atoms_lost;     /* until the scene starts again */
     uint64_t steps;
     double pace_ratio;
 };
@@ -85,7 +89,15 @@ static enum simulation_engine pick_engine(const struct loop *loop, enum scene_id
     /* With one engine a trial only finds the size, which never changes under a visitor's hands. */
     if (gpu_is_software(loop->gpu) && loop->view.mode == MODE_VISITOR)
         return ENGINE_CPU;
-    return loop->winners[scene];
+    const struct verdict verdict = loop->verdicts[scene];
+    return loop->now < verdict.until || loop->view.mode == MODE_VISITOR ? verdict.engine
+                                                                        : ENGINE_AUTO;
+}
+
+static void announce_atoms(const struct loop *loop, uint32_t atoms)
+{
+    if (loop->announce_atoms)
+        loop->announce_atoms(loop->context, atoms);
 }
 
 static bool start_atoms(struct loop *loop)
@@ -102,6 +114,8 @@ static bool start_atoms(struct loop *loop)
                                 .context = loop,
                                 .draw = draw_trial,
                                 .wait = wait_for_renderer};
+    const struct engine *old = loop->physics.engine;
+    announce_atoms(loop, MAX(start->atoms, old ? engine_atom_count(old) : 0));
     double size = 1;
     const bool started = wait_for_renderer(loop) &&
                          physics_start(&loop->physics, start,
@@ -112,10 +126,13 @@ static bool start_atoms(struct loop *loop)
     malloc_trim(0);
     if (!started || !idle)
         return false;
+    announce_atoms(loop, start->atoms);
+    loop->atoms_lost = false;
 
     if (engine == ENGINE_AUTO)
-        loop->winners[start->scene] =
-            g_str_equal(engine_name(loop->physics.engine), "gpu") ? ENGINE_GPU : ENGINE_CPU;
+        loop->verdicts[start->scene] = (struct verdict){
+            g_str_equal(engine_name(loop->physics.engine), "gpu") ? ENGINE_GPU : ENGINE_CPU,
+            loop->now + VERDICT_LIFE};
     if (loop->physics.sample.stats.sane)
         exhibit_observe(loop->exhibit, &loop->physics.sample);
     exhibit_advise_size(loop->exhibit, size);
@@ -153,6 +170,8 @@ struct loop *loop_create(const struct loop_options *options)
     loop->width = options->width;
     loop->height = options->height;
     loop->virtual_pace = options->virtual_pace;
+    loop->announce_atoms = options->announce_atoms;
+    loop->context = options->context;
     loop->now = options->now;
     loop->pace_ratio = 1;
     loop->exhibit =
@@ -175,19 +194,16 @@ void loop_destroy(struct loop *loop)
 
 void loop_drop_gpu(struct loop *loop)
 {
-    loop->broken |= loop->gpu && loop->gpu->status != VK_SUCCESS;
     renderer_destroy(g_steal_pointer(&loop->renderer));
     physics_stop(&loop->physics);
     loop->gpu = NULL;
-    loop->advanced = false;
+    loop->advanced = loop->atoms_lost = false;
 }
 
 bool loop_attach_gpu(struct loop *loop, struct gpu *gpu, bool force_cpu)
 {
     loop_drop_gpu(loop);
-    loop->force_cpu |= force_cpu;
-    loop->recoveries += loop->broken;
-    loop->broken = false;
+    loop->force_cpu = force_cpu;
     exhibit_restart_scene(loop->exhibit);
     return attach(loop, gpu);
 }
@@ -228,14 +244,14 @@ void loop_apply_settings(struct loop *loop, const struct settings *settings)
     update_view(loop);
 }
 
-static bool collect(struct loop *loop, double seconds)
+static enum fault collect(struct loop *loop, double seconds)
 {
     struct physics *physics = &loop->physics;
     const uint32_t steps = physics->steps;
     if (steps == 0)
-        return true;
+        return FAULT_NONE;
     if (!physics_collect(physics))
-        return false;
+        return FAULT_DEVICE;
     /* A GPU keeps to its queue's order, so presenting the picture may have done the waiting. */
     if (loop->drew && engine_sprite_buffer(physics->engine) && seconds > PACER_SLOWEST_FRAME)
         physics->waited = seconds;
@@ -245,24 +261,24 @@ static bool collect(struct loop *loop, double seconds)
     loop->advanced = physics->sample.stats.sane;
     if (loop->advanced) {
         loop->steps += steps;
-        if (loop->now - loop->failed > HEALTHY_SPELL)
-            loop->failures_in_a_row = 0;
-        return true;
+        return FAULT_NONE;
     }
-    log_warning("the %s engine lost atoms or steps; starting the scene again",
-                engine_name(physics->engine));
-    loop->recoveries++;
-    loop->failures_in_a_row++;
-    loop->failed = loop->now;
-    exhibit_restart_scene(loop->exhibit);
-    return true;
+    log_warning("the %s engine lost atoms or steps", engine_name(physics->engine));
+    loop->atoms_lost = true;
+    return FAULT_ATOMS;
+}
+
+static struct engine *engine_to_show(const struct loop *loop)
+{
+    const bool shown = loop->view.mode != MODE_CLOSED && runs_the_start(loop) && !loop->atoms_lost;
+    return shown ? loop->physics.engine : NULL;
 }
 
 /* The coming frame is taken to last as long as the last. */
 static void plan(struct loop *loop, double seconds)
 {
     struct physics *physics = &loop->physics;
-    const double rate = physics->engine ? exhibit_step_rate(loop->exhibit) : 0;
+    const double rate = physics->engine && !loop->atoms_lost ? exhibit_step_rate(loop->exhibit) : 0;
     if (rate == 0) {
         loop->advanced = false;
         return;
@@ -271,11 +287,6 @@ static void plan(struct loop *loop, double seconds)
                          ? pacer_full(&physics->pacer, rate, seconds)
                          : pacer_smooth(&physics->pacer, rate, seconds, physics->waited);
     physics->drive = exhibit_drive(loop->exhibit, physics->steps / rate);
-}
-
-static struct engine *engine_to_show(const struct loop *loop)
-{
-    return loop->view.mode != MODE_CLOSED && runs_the_start(loop) ? loop->physics.engine : NULL;
 }
 
 /* Sprites on the processor are copied, so their engine can work on during the drawing. Sprites on
@@ -295,33 +306,33 @@ static bool draw_and_begin(struct loop *loop, const struct gpu_target *target)
     return !begins || physics_begin(&loop->physics);
 }
 
-static bool run_frame(struct loop *loop, time_us now, const struct gpu_target *target)
+enum fault loop_frame(struct loop *loop, time_us now, const struct gpu_target *target)
 {
     const double seconds = time_seconds(now - loop->now);
     loop->now = now;
-    if (!collect(loop, seconds))
-        return false;
+    const enum fault fault = collect(loop, seconds);
+    if (fault == FAULT_DEVICE)
+        return fault;
     const bool sampled = runs_the_start(loop) && loop->physics.sample.stats.sane;
     exhibit_tick(loop->exhibit, now, sampled ? &loop->physics.sample : NULL);
     if (!follow_start(loop))
-        return false;
+        return FAULT_DEVICE;
     plan(loop, seconds);
-    return draw_and_begin(loop, target);
+    return draw_and_begin(loop, target) ? fault : FAULT_DEVICE;
 }
 
-bool loop_frame(struct loop *loop, time_us now, const struct gpu_target *target)
+enum fault loop_refresh(struct loop *loop, const struct gpu_target *target)
 {
-    const bool done = run_frame(loop, now, target);
-    loop->broken |= !done;
-    return done;
-}
-
-bool loop_refresh(struct loop *loop, const struct gpu_target *target)
-{
-    if (loop->physics.begun && !collect(loop, 0))
-        return false;
+    const enum fault fault = loop->physics.begun ? collect(loop, 0) : FAULT_NONE;
+    if (fault == FAULT_DEVICE)
+        return fault;
     exhibit_tick(loop->exhibit, loop->now, NULL);
-    return follow_start(loop) && draw_and_begin(loop, target);
+    return follow_start(loop) && draw_and_begin(loop, target) ? fault : FAULT_DEVICE;
+}
+
+void loop_restart_scene(struct loop *loop)
+{
+    exhibit_restart_scene(loop->exhibit);
 }
 
 struct loop_state loop_state(const struct loop *loop)
@@ -338,9 +349,7 @@ struct loop_state loop_state(const struct loop *loop)
         .phase = view->phase,
         .crystalline_fraction = stats->sane ? stats->crystalline_fraction : 0,
         .grains = view->grains,
-        .recoveries = loop->recoveries,
         .physics_advanced = loop->advanced,
-        .failures_in_a_row = loop->failures_in_a_row,
         .steps = loop->steps,
         .engine = engine ? engine_name(engine) : "none",
         .pace_ratio = loop->pace_ratio,

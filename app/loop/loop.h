@@ -3,6 +3,7 @@
  * decreases. Use it from one thread. */
 #pragma once
 
+#include "app/loop/fault.h"
 #include "app/visitor/exhibit/exhibit.h"
 #include "app/visitor/input/input.h"
 
@@ -19,6 +20,10 @@ struct loop_options {
     time_us now;
     /* For a virtual clock: every step is made however long it takes, and scenes keep their size. */
     bool virtual_pace;
+    /* Hears how many atoms the loop is about to work on, since millions take seconds. May be NULL.
+     */
+    void (*announce_atoms)(void *context, uint32_t atoms);
+    void *context;
 };
 
 struct loop_state {
@@ -30,14 +35,12 @@ struct loop_state {
     enum phase phase;
     double crystalline_fraction;
     unsigned grains;
-    unsigned recoveries; /* times the physics had to be restarted after a failure */
 
     /* In the last frame the engine's own step counter advanced, with sane values. False while
      * closed, when the physics rests on purpose. */
     bool physics_advanced;
-    unsigned failures_in_a_row; /* restarts of the scene with no healthy spell between them */
-    uint64_t steps;             /* made since loop_create, over all engines */
-    const char *engine;         /* "gpu", "cpu" or "none" */
+    uint64_t steps;     /* made since loop_create, over all engines */
+    const char *engine; /* "gpu", "cpu" or "none" */
     char device[256];
     double pace_ratio;       /* the share of the scene's pace lately achieved; 1 is full */
     const struct view *view; /* the last frame's, fingers included; valid until the next call */
@@ -59,18 +62,20 @@ void loop_resize(struct loop *loop, uint32_t width, uint32_t height);
 void loop_apply_settings(struct loop *loop, const struct settings *settings);
 
 /* Collects the physics begun by the last frame, ticks the exhibit, draws into `target` and begins
- * the next physics. With a NULL target all but the drawing happens. Atoms that go wrong restart
- * the scene by themselves. False means that the GPU or the engine failed and `target` may not have
- * been drawn: see gpu->status, then drop the GPU and attach one, or exit. */
-bool loop_frame(struct loop *loop, time_us now, const struct gpu_target *target);
+ * the next physics. With a NULL target all but the drawing happens. After FAULT_ATOMS the
+ * frame is drawn without them, and they stay away until loop_restart_scene. After FAULT_DEVICE
+ * `target` may not have been drawn, and the GPU must be dropped. */
+enum fault loop_frame(struct loop *loop, time_us now, const struct gpu_target *target);
 /* Shows the last frame again with any input since, and lets no time pass. `target` may be NULL. */
-bool loop_refresh(struct loop *loop, const struct gpu_target *target);
+enum fault loop_refresh(struct loop *loop, const struct gpu_target *target);
+/* Asks for fresh atoms, and keeps all else. */
+void loop_restart_scene(struct loop *loop);
 struct loop_state loop_state(const struct loop *loop);
 
 /* Frees all that was made with the GPU. Mode, scene, language, temperature and the visitor's
  * session live on, and time can go on passing in frames with no target. */
 void loop_drop_gpu(struct loop *loop);
-/* Seeds the scene again on `gpu`. With `force_cpu` the CPU engine runs from now on, whatever the
+/* Seeds the scene again on `gpu`. With `force_cpu` the CPU engine runs there, whatever the
  * settings say. After false, the loop has no GPU. */
 bool loop_attach_gpu(struct loop *loop, struct gpu *gpu, bool force_cpu);
 

@@ -7,7 +7,8 @@ static void count_sessions(struct museum *museum, struct loop *loop)
         museum_count_session(museum, &session);
 }
 
-void telemetry_frame(struct museum *museum, struct loop *loop, time_us now)
+void telemetry_frame(struct museum *museum, struct loop *loop, const struct recovery *recovery,
+                     time_us now)
 {
     count_sessions(museum, loop);
     loop_set_open(loop, museum_is_open(museum));
@@ -22,7 +23,9 @@ void telemetry_frame(struct museum *museum, struct loop *loop, time_us now)
         .temperature = state.temperature,
         .pace_ratio = state.pace_ratio,
         .steps = state.steps,
-        .recoveries = state.recoveries,
+        .recoveries = recovery->count,
+        .on_cpu_engine = recovery->fallbacks.cpu_engine,
+        .on_copied_frames = recovery->fallbacks.copied_frames,
     };
     g_strlcpy(vitals.language, state.language, sizeof vitals.language);
     g_strlcpy(vitals.device, state.device, sizeof vitals.device);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "app/kiosk/kiosk.h"
-#include "app/kiosk/recovery.h"
+#include "app/loop/recovery.h"
 #include "tests/kiosk/faults/board.h"
 #include "tests/kiosk/faults/vulkan.h"
 #include "tests/support/scratch.h"
@@ -15,13 +15,14 @@ enum { PATIENCE_FRAMES = 400, SAMPLED_CALLS = 12 };
 static bool every_call;
 static struct kiosk *kiosk;
 static double slowest_return;
+static char *overrides[] = {
+    [2] = "display.output=kms", "scene.crystals.pace=0.7", "attract.tour=no", NULL};
 
 static void start(bool no_surface)
 {
-    static char *overrides[] = {"display.output=kms",   "simulation.engine=gpu",
-                                "simulation.atoms=300", "scene.crystals.pace=0.7",
-                                "attract.tour=no",      NULL};
     static const struct settings_source source = {.overrides = overrides};
+    overrides[0] = "simulation.atoms=300";
+    overrides[1] = "simulation.engine=gpu";
     memset(&vulkan, 0, sizeof vulkan);
     board = (struct board){.width = 160, .no_surface = no_surface};
     kiosk = kiosk_create(&source);
@@ -98,6 +99,7 @@ static void fail_calls_in_turn(bool no_surface)
         start(no_surface);
         vulkan.failing_call = call;
         await_picture();
+        assert_in_range(kiosk_recovery(kiosk)->count, 0, 1);
         assert_string_equal(kiosk_state(kiosk).engine, "gpu");
         stop();
         assert_int_equal(count_descriptors(), descriptors);
@@ -117,18 +119,18 @@ static void any_call_may_fail_with_copied_frames(G_GNUC_UNUSED void **state)
 
 static void lose_device(const char *engine_after)
 {
-    const unsigned recoveries = kiosk_state(kiosk).recoveries;
+    const unsigned recoveries = kiosk_recovery(kiosk)->count;
     vulkan.lost = true;
     await_picture();
     assert_false(vulkan.lost);
-    assert_int_equal(kiosk_state(kiosk).recoveries, recoveries + 1);
+    assert_int_equal(kiosk_recovery(kiosk)->count, recoveries + 1);
     assert_string_equal(kiosk_state(kiosk).engine, engine_after);
 }
 
 static void await_new_scene_on_same_device(void)
 {
     await_picture();
-    assert_int_equal(kiosk_state(kiosk).recoveries, 1);
+    assert_int_equal(kiosk_recovery(kiosk)->count, 1);
     assert_int_equal(vulkan.devices, 1);
 }
 
@@ -245,6 +247,53 @@ static void a_screen_may_be_busy_absent_and_back_with_other_modes(G_GNUC_UNUSED 
     lose_device("gpu");
 }
 
+static void fallbacks_are_lifted_while_nobody_plays(void **state)
+{
+    start(false);
+    await_picture();
+    lose_device("gpu");
+    lose_device("cpu");
+    lose_device("cpu");
+    for (int hour = 0; hour < 2; hour++) {
+        board.now += SECONDS(3600);
+        await_picture();
+    }
+    const unsigned flips = board.flips;
+    await_picture();
+    assert_int_equal(board.flips, flips);
+    assert_string_equal(kiosk_state(kiosk).engine, "gpu");
+    assert_int_equal(kiosk_recovery(kiosk)->count, 3);
+    assert_true(g_file_test(scratch_path(state, "run/trials"), G_FILE_TEST_EXISTS));
+}
+
+static void devices_that_cannot_be_opened_are_tried_again(G_GNUC_UNUSED void **state)
+{
+    start(false);
+    await_picture();
+    board.holds_devices = false;
+    board.now += SECONDS(3);
+    step(1);
+    assert_true(board.holds_devices);
+}
+
+static void the_watchdog_is_told_before_many_atoms_are_made(G_GNUC_UNUSED void **state)
+{
+    start(false);
+    await_picture();
+    assert_int_equal(board.watchdog_extra, 0);
+    for (int big = 1; big >= 0; big--) {
+        overrides[0] = big ? "simulation.atoms=40000" : "simulation.atoms=300";
+        overrides[1] = "simulation.engine=cpu";
+        kiosk_reload(kiosk);
+        for (int frames = 0; (kiosk_state(kiosk).atoms > 300) != big; frames++) {
+            assert_in_range(frames, 0, PATIENCE_FRAMES);
+            step(1);
+        }
+        assert_int_equal(board.watchdog_extra, big * SECONDS(1));
+    }
+    assert_in_range(board.atoms_unannounced, 1, 300);
+}
+
 #define FAULT_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(int argc, char **argv)
@@ -263,6 +312,9 @@ int main(int argc, char **argv)
         FAULT_TEST(frames_that_are_not_shown_feed_no_watchdog),
         FAULT_TEST(processes_that_failed_before_count_as_rungs),
         FAULT_TEST(a_screen_may_be_busy_absent_and_back_with_other_modes),
+        FAULT_TEST(fallbacks_are_lifted_while_nobody_plays),
+        FAULT_TEST(devices_that_cannot_be_opened_are_tried_again),
+        FAULT_TEST(the_watchdog_is_told_before_many_atoms_are_made),
         FAULT_TEST(any_call_may_fail_with_a_swapchain),
         FAULT_TEST(any_call_may_fail_with_copied_frames),
     };

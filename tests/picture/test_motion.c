@@ -43,7 +43,8 @@ static struct run start(struct studio *studio, const char *scene)
 static struct picture next_picture(struct run *run)
 {
     run->frame++;
-    assert_true(loop_frame(run->loop, now_of(run), gpu_offscreen_target(run->studio->image)));
+    assert_int_equal(loop_frame(run->loop, now_of(run), gpu_offscreen_target(run->studio->image)),
+                     FAULT_NONE);
     return studio_read(run->studio);
 }
 
@@ -93,7 +94,7 @@ static void check_flashes(struct studio *studio, const char *scene)
     struct run run = start(studio, scene);
     const int width = (int)run.layout.width, height = (int)run.layout.height;
     for (; run.frame < 2 * RATE; run.frame++)
-        assert_true(loop_frame(run.loop, now_of(&run), NULL));
+        assert_int_equal(loop_frame(run.loop, now_of(&run), NULL), FAULT_NONE);
     for (enum abuse abuse = 0; abuse <= ABUSE_ALL; abuse++) {
         if (abuse == ABUSE_ALL)
             loop_obey(run.loop, &(struct script_command){now_of(&run), SCRIPT_SCENE,
@@ -167,7 +168,7 @@ enum { INPUT_NONE = CONTROL_SCENE + SCENE_COUNT, INPUT_KNOB, INPUT_PUSH };
 static struct picture picture_after(struct studio *studio, unsigned input)
 {
     struct run run = start(studio, "exhibit.scene=droplets");
-    assert_true(loop_frame(run.loop, 0, NULL));
+    assert_int_equal(loop_frame(run.loop, 0, NULL), FAULT_NONE);
     if (input == INPUT_KNOB)
         turn(&run, 1);
     else if (input == INPUT_PUSH)

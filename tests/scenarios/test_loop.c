@@ -42,8 +42,9 @@ static void start(struct bench *bench, const char *atoms, const char *engine)
 static struct loop_state run(struct bench *bench, int frames)
 {
     while (frames-- > 0)
-        assert_true(loop_frame(bench->loop, bench->now += SECONDS(0.03),
-                               bench->image ? gpu_offscreen_target(bench->image) : NULL));
+        assert_int_equal(loop_frame(bench->loop, bench->now += SECONDS(0.03),
+                                    bench->image ? gpu_offscreen_target(bench->image) : NULL),
+                         FAULT_NONE);
     return loop_state(bench->loop);
 }
 
@@ -60,9 +61,9 @@ static void the_visitors_turn_outlives_engines_and_gpus(void **state)
     assert_true(settings_set(&bench.settings, "simulation.engine=gpu"));
     loop_apply_settings(bench.loop, &bench.settings);
     assert_string_equal(run(&bench, 3).engine, "gpu");
-    assert_true(loop_refresh(bench.loop, gpu_offscreen_target(bench.image)));
+    assert_int_equal(loop_refresh(bench.loop, gpu_offscreen_target(bench.image)), FAULT_NONE);
 
-    /* A screen that sleeps is no failure; a lost device is. */
+    /* First the screen sleeps, and then the device is lost. */
     for (unsigned lost = 0; lost < 2; lost++) {
         bench.gpu->status = lost ? VK_ERROR_DEVICE_LOST : VK_SUCCESS;
         if (lost)
@@ -74,7 +75,6 @@ static void the_visitors_turn_outlives_engines_and_gpus(void **state)
         const struct loop_state after = run(&bench, 3);
         assert_true(after.physics_advanced && after.steps > before.steps);
         assert_string_equal(after.engine, lost ? "cpu" : "gpu");
-        assert_int_equal(after.recoveries, lost);
         assert_int_equal(after.mode, MODE_VISITOR);
         assert_int_equal(after.scene, SCENE_DROPLETS);
         assert_near(after.target_temperature, before.target_temperature, 0);
@@ -97,7 +97,9 @@ static void a_slow_gpu_gets_fewer_steps_wherever_the_wait_falls(void **state)
     time_us frame = SECONDS(0.03);
     for (int i = 0; i < 30; i++) {
         const uint64_t before = loop_state(bench.loop).steps;
-        assert_true(loop_frame(bench.loop, bench.now += frame, gpu_offscreen_target(bench.image)));
+        assert_int_equal(
+            loop_frame(bench.loop, bench.now += frame, gpu_offscreen_target(bench.image)),
+            FAULT_NONE);
         assert_non_null(gpu_offscreen_read(bench.image));
         frame = SECONDS(0.02 + 0.001 * (double)(loop_state(bench.loop).steps - before));
     }

@@ -50,7 +50,7 @@ static bool play(const struct bench *bench, enum scene_id scene, enum act act)
             press(loop, now, CONTROL_LANGUAGE);
             tap += TAP_EVERY;
         }
-        if (!loop_frame(loop, now, gpu_offscreen_target(bench->image)) ||
+        if (loop_frame(loop, now, gpu_offscreen_target(bench->image)) != FAULT_NONE ||
             vkQueueWaitIdle(bench->gpu->queue) != VK_SUCCESS)
             return false;
         const time_us took = time_now() - now;
@@ -65,16 +65,17 @@ static bool play(const struct bench *bench, enum scene_id scene, enum act act)
         g_strdup_printf("%-8s %-16s %s %7u %4.2f", scene_names[state.scene], names[act],
                         state.engine, state.atoms, state.pace_ratio);
     bench_print_row(name, &g_array_index(times, double, 0), times->len);
-    return state.recoveries == 0;
+    return true;
 }
 
 int main(int argc, char **argv)
 {
     static struct bench bench;
     const time_us start = time_now();
-    bool played = bench_open(&bench, argc, argv, false) &&
-                  loop_frame(bench.loop, time_now(), gpu_offscreen_target(bench.image)) &&
-                  gpu_offscreen_read(bench.image);
+    bool played =
+        bench_open(&bench, argc, argv, false) &&
+        loop_frame(bench.loop, time_now(), gpu_offscreen_target(bench.image)) == FAULT_NONE &&
+        gpu_offscreen_read(bench.image);
     if (played) {
         printf("first picture: %.2f s\n", time_seconds(time_now() - start));
         bench_print_heading("ms a frame; engine, atoms, pace");

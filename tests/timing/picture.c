@@ -77,7 +77,7 @@ static bool play(struct loop *loop, const GArray *script, const struct gpu_targe
             else
                 loop_obey(loop, &action->command);
         }
-        if (!loop_frame(loop, now, target))
+        if (loop_frame(loop, now, target) != FAULT_NONE)
             return false;
     }
     return true;

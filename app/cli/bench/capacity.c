@@ -23,7 +23,7 @@ static bool run_frames(void *context, uint32_t frames)
 {
     struct show *show = context;
     for (uint32_t i = 0; i < frames; i++)
-        if (!loop_frame(show->loop, show->now += show->frame, show->target))
+        if (loop_frame(show->loop, show->now += show->frame, show->target) != FAULT_NONE)
             return false;
     return true;
 }

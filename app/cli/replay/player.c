@@ -13,6 +13,7 @@ struct player {
     const struct player_options *options;
     struct gpu *gpu;
     struct loop *loop;
+    struct recovery recovery;
     struct museum *museum;
     struct picture_size size;
     struct gpu_offscreen *image; /* made for the first shot of a size */
@@ -32,9 +33,15 @@ static bool run_until(struct player *player, time_us end)
         if (now > end)
             return true;
         player->frames++;
-        if (!loop_frame(player->loop, now, NULL))
+        /* With no display there is nothing to rebuild, so any stronger remedy ends the run. */
+        const struct frame_report report = {loop_frame(player->loop, now, NULL),
+                                            .progress = PROGRESS_MADE};
+        const enum remedy remedy = recovery_judge(&player->recovery, report, now);
+        if (remedy == REMEDY_RESTART_SCENE)
+            loop_restart_scene(player->loop);
+        else if (remedy != REMEDY_NONE)
             return false;
-        telemetry_frame(player->museum, player->loop, now);
+        telemetry_frame(player->museum, player->loop, &player->recovery, now);
     }
 }
 
@@ -61,7 +68,7 @@ static bool print_state(const struct player *player, time_us now)
         "phase", phase_names[state.phase],
         "crystalline_fraction", rounded(state.crystalline_fraction),
         "grains", (json_int_t)state.grains,
-        "recoveries", (json_int_t)state.recoveries,
+        "recoveries", (json_int_t)player->recovery.count,
         "biggest_grain", rounded(view->biggest_grain),
         "caption", caption_names[view->caption],
         "caption_number", (json_int_t)view->caption_number,
@@ -116,7 +123,8 @@ static bool shoot(struct player *player, const struct action *shot)
     if (!player->image)
         player->image = gpu_offscreen_create(player->gpu, player->size.width, player->size.height);
     g_autofree char *path = shot_path(player->options->out, shot);
-    return player->image && loop_refresh(player->loop, gpu_offscreen_target(player->image)) &&
+    return player->image &&
+           loop_refresh(player->loop, gpu_offscreen_target(player->image)) == FAULT_NONE &&
            shot_save(player->image, path);
 }
 
@@ -128,9 +136,9 @@ static bool act(struct player *player, const struct action *action)
         break;
     case ACTION_COMMAND:
         loop_obey(player->loop, &action->command);
-        return loop_refresh(player->loop, NULL);
+        return loop_refresh(player->loop, NULL) == FAULT_NONE;
     case ACTION_STATE:
-        return loop_refresh(player->loop, NULL) && print_state(player, action->time);
+        return loop_refresh(player->loop, NULL) == FAULT_NONE && print_state(player, action->time);
     case ACTION_SHOT:
         return shoot(player, action);
     case ACTION_SIZE:
@@ -140,7 +148,7 @@ static bool act(struct player *player, const struct action *action)
         break;
     case ACTION_CLOCK:
         museum_set_clock(player->museum, action->time, action->text);
-        telemetry_frame(player->museum, player->loop, action->time);
+        telemetry_frame(player->museum, player->loop, &player->recovery, action->time);
         break;
     case ACTION_WAIT:
         break;
@@ -152,6 +160,7 @@ static bool play(struct player *player, const GArray *script)
 {
     const struct player_options *options = player->options;
     player->museum = museum_create_virtual(options->settings, options->report, options->state, 0);
+    recovery_init(&player->recovery, (struct fault_history){0}, false, 0);
     bool ok = true;
     for (guint i = 0; ok && i < script->len; i++) {
         const struct action *action = &g_array_index(script, struct action, i);

@@ -1,6 +1,7 @@
 #include "app/kiosk/platform/service.h"
 
 #include <glib.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <sys/time.h>
 #include <systemd/sd-daemon.h>
@@ -59,6 +60,14 @@ bool service_is_managed(void)
 void service_report_progress(void)
 {
     sd_notify(0, "READY=1\nWATCHDOG=1");
+}
+
+void service_lengthen_watchdog(time_us extra)
+{
+    uint64_t usual = 0;
+    if (sd_watchdog_enabled(0, &usual) > 0)
+        sd_notifyf(0, "WATCHDOG_USEC=%" PRIu64 "\nEXTEND_TIMEOUT_USEC=%" PRIu64,
+                   usual + (uint64_t)extra, usual + (uint64_t)extra);
 }
 
 void service_report_status(const char *status)

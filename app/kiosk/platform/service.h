@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "app/base/time.h"
+
 /* SIGTERM and SIGINT ask for a stop and SIGHUP for a reload. A process that is still running 0.9 s
  * after the first request to stop, perhaps stuck in a driver, ends there and then. */
 void service_catch_signals(void);
@@ -15,5 +17,7 @@ bool service_is_managed(void);
 
 /* Starts the watchdog at the first call, and feeds it at the rest. */
 void service_report_progress(void);
+/* Makes the watchdog, and the limit on starting, this much longer than the unit says. */
+void service_lengthen_watchdog(time_us extra);
 /* One line for `systemctl status`. */
 void service_report_status(const char *status);

@@ -18,6 +18,7 @@ struct health_vitals {
     double pace_ratio; /* 1 is full */
     uint64_t steps;
     unsigned recoveries;
+    bool on_cpu_engine, on_copied_frames; /* because of faults */
 };
 
 struct health_devices {

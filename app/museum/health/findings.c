@@ -16,6 +16,7 @@ const struct finding_kind finding_kinds[FINDING_COUNT] = {
     [FINDING_TOUCH_SILENT] = {"touch_silent", SEVERITY_WARNING},
     [FINDING_UNUSED] = {"unused", SEVERITY_WARNING},
     [FINDING_RECOVERING] = {"recovering", SEVERITY_WARNING},
+    [FINDING_DEGRADED] = {"degraded", SEVERITY_WARNING},
     [FINDING_SLOW] = {"slow", SEVERITY_WARNING},
     [FINDING_HOT] = {"hot", SEVERITY_WARNING},
     [FINDING_SETTINGS] = {"settings", SEVERITY_WARNING},
@@ -98,6 +99,11 @@ void findings_add_all(json_t *record, const struct health *health)
             record, FINDING_RECOVERING,
             "it had to recover %u times in the last hour; check the power supply and the log",
             health->recent_recoveries);
+    if (health->vitals.on_cpu_engine || health->vitals.on_copied_frames)
+        findings_add(record, FINDING_DEGRADED,
+                     "after faults of the GPU, %s; the usual way is tried again while nobody plays",
+                     health->vitals.on_cpu_engine ? "the physics runs on the processor"
+                                                  : "frames are copied to the screen");
     if (has_screen && !health->vitals.asleep && health->uptime >= SETTLED &&
         (health->frame_rate < SLOW_FRAME_RATE || health->vitals.pace_ratio < SLOW_PACE))
         findings_add(record, FINDING_SLOW,

@@ -77,6 +77,11 @@ WRAP(void, service_report_progress, (void))
     board.feeds++;
 }
 
+WRAP(void, service_lengthen_watchdog, (time_us extra))
+{
+    board.watchdog_extra = extra;
+}
+
 /* Time passes in sleep, and hardly at all in work, so the computer's speed changes nothing. */
 WRAP(void, g_usleep, (gulong microseconds))
 {
@@ -91,6 +96,8 @@ WRAP(time_us, time_now, (void))
 WRAP(bool, engine_begin, (struct engine * engine, const struct drive *drive, uint32_t steps))
 {
     struct drive given = *drive;
+    if (board.watchdog_extra == 0)
+        board.atoms_unannounced = MAX(board.atoms_unannounced, engine_atom_count(engine));
     if (steps > 0 && board.nan_batches > 0) {
         board.nan_batches--;
         given.temperature = given.friction = NAN;

@@ -18,6 +18,8 @@ struct board {
     /* What has happened. */
     unsigned flips, feeds;
     bool powered_off, holds_devices;
+    time_us watchdog_extra;
+    uint32_t atoms_unannounced; /* the most in an engine that ran under the usual watchdog */
 };
 
 extern struct board board;
