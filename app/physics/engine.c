@@ -98,19 +98,14 @@ step_law batch_law(const struct batch *batch, uint32_t step)
     return law;
 }
 
-/* The factor for each of `steps` steps that brings the heat towards the target. In a plane the
+/* The heat that each atom is to gain in `steps` steps, on the way to the target. In a plane the
  * kinetic energy per atom is the temperature, so a change of one is a change of the other. */
-static double rescale_factor(const struct engine *engine, const struct drive *drive, uint32_t steps)
+static double heat_to_add(const struct engine *engine, const struct drive *drive, uint32_t steps)
 {
-    const struct stats *now = &engine->stats;
-    if (steps == 0 || !(now->temperature > 0))
-        return 1;
     const double time = steps * engine->dt;
-    const double wanted = (drive->temperature - now->heat) * -expm1(-drive->friction * time);
-    const double energy = CLAMP(wanted, -drive->max_power * time, drive->max_power * time);
-    /* Atoms nearly at rest may be about to gain speed from their forces; spare that the factor. */
-    const double ratio = 1 + energy / now->temperature;
-    return pow(CLAMP(ratio, 0.25, 4), 0.5 / steps);
+    const double wanted =
+        (drive->temperature - engine->stats.heat) * -expm1(-drive->friction * time);
+    return CLAMP(wanted, -drive->max_power * time, drive->max_power * time);
 }
 
 static finger_law finger_to_law(const struct finger *finger, double dt)
@@ -135,8 +130,14 @@ static void plan_batch(struct engine *engine, const struct drive *drive, uint32_
     if (drive->thermostat == THERMOSTAT_LANGEVIN) {
         decay = exp(-drive->friction * engine->dt);
         noise = sqrt(drive->temperature * (1 - decay * decay));
-    } else if (drive->thermostat == THERMOSTAT_RESCALE) {
-        decay = rescale_factor(engine, drive, steps);
+    } else if (drive->thermostat == THERMOSTAT_RESCALE && steps > 0) {
+        /* Scaling velocities up would pour the heat into whatever drifts or spins, so heat goes in
+         * as random kicks. Scaling down takes the same share of the heat whatever else moves. */
+        const double heat = heat_to_add(engine, drive, steps);
+        if (heat < 0)
+            decay = pow(fmax(1 + heat / engine->stats.heat, 0.25), 0.5 / steps);
+        else
+            noise = sqrt(heat / steps);
     }
 
     double imposed = drive->thermostat == THERMOSTAT_NONE ? 0 : drive->temperature;

@@ -40,6 +40,22 @@ static void a_falling_crystal_is_not_hot(void **state)
     system_finish(&system);
 }
 
+static void heat_goes_into_heat_and_not_into_drift(void **state)
+{
+    (void)state;
+    struct system system = start_block((struct box){40, 40, false}, 400, 20, 1.115);
+    start_heat(&system, 0.05, 1);
+    for (uint32_t i = 0; i < system.count; i++)
+        system.atoms[i].vx += 1;
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    const struct stats *stats =
+        test_run(engine, (struct drive){THERMOSTAT_RESCALE, 2, 5, .max_power = 0.05}, 800);
+    assert_between(stats->heat, 0.17, 0.3);
+    assert_near(stats->temperature - stats->heat, 0.5, 0.1);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
 /* A disc, and the atoms and kinetic energy seen in it. */
 struct patch {
     double x, y, radius;
@@ -158,6 +174,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rescaling_respects_its_power),
         cmocka_unit_test(a_falling_crystal_is_not_hot),
+        cmocka_unit_test(heat_goes_into_heat_and_not_into_drift),
         cmocka_unit_test(fingers_act_where_they_are),
         cmocka_unit_test(ten_fingers_crush_a_corner_with_bounded_energy),
         cmocka_unit_test(overlapping_atoms_part_without_exploding),
