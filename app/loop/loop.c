@@ -349,6 +349,7 @@ struct loop_state loop_state(const struct loop *loop)
         .phase = view->phase,
         .crystalline_fraction = stats->sane ? stats->crystalline_fraction : 0,
         .grains = view->grains,
+        .runaways = exhibit_runaways(loop->exhibit),
         .physics_advanced = loop->advanced,
         .steps = loop->steps,
         .engine = engine ? engine_name(engine) : "none",

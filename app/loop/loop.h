@@ -35,6 +35,7 @@ struct loop_state {
     enum phase phase;
     double crystalline_fraction;
     unsigned grains;
+    unsigned runaways; /* as exhibit_runaways gives them */
 
     /* In the last frame the engine's own step counter advanced, with sane values. False while
      * closed, when the physics rests on purpose. */

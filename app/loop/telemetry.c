@@ -1,5 +1,7 @@
 #include "app/loop/telemetry.h"
 
+#include "app/visitor/exhibit/runaway.h"
+
 static void count_sessions(struct museum *museum, struct loop *loop)
 {
     struct session session;
@@ -29,6 +31,12 @@ void telemetry_frame(struct museum *museum, struct loop *loop, const struct reco
     };
     g_strlcpy(vitals.language, state.language, sizeof vitals.language);
     g_strlcpy(vitals.device, state.device, sizeof vitals.device);
+    for (unsigned which = 0; which < RUNAWAY_CONTROLS; which++) {
+        if (!(state.runaways >> which & 1))
+            continue;
+        g_strlcat(vitals.runaways, *vitals.runaways ? " and " : "", sizeof vitals.runaways);
+        g_strlcat(vitals.runaways, runaway_names[which], sizeof vitals.runaways);
+    }
     museum_tick(museum, now, &vitals);
 }
 

@@ -61,6 +61,13 @@ expect_json states 'map(.mode) == ["closed", "closed", "visitor"]'
 expect_json states '.[0].steps == .[1].steps and .[2].steps > .[1].steps'
 [[ $(convert night.png -format '%[fx:maxima]' info:) == 0 ]] || fail "a closed screen is not black"
 
+# Ghost taps after closing: it falls asleep, and Health names the touch screen.
+replay "0 clock 2027-03-01T20:00\n$(seq 0 4 1560 | sed 's/.*/& down 0 0.2 0.2\n& up 0\n& down 0 0.6 0.2\n& up 0/')
+1561 state" --set hours.daily=9:00-17:00 --set simulation.atoms=200 --set scene.crystals.pace=0.1 \
+    --rate 5 --state night >state
+expect_json state '.mode == "closed"'
+expect_json night/health.json '.findings[] | select(.code == "runaway_control") | .message | test("touch screen")'
+
 replay '0 scene jar\n0 knob 48\n0.5 state' --set simulation.engine=gpu >state
 expect_json state '.engine == "gpu" and .recoveries == 0 and .temperature > 0.17'
 

@@ -18,6 +18,7 @@ struct health_vitals {
     double pace_ratio; /* 1 is full */
     uint64_t steps;
     unsigned recoveries;
+    char runaways[128];                   /* names the controls that go on by themselves */
     bool on_cpu_engine, on_copied_frames; /* because of faults */
 };
 

@@ -14,6 +14,7 @@ const struct finding_kind finding_kinds[FINDING_COUNT] = {
     [FINDING_NO_INPUT] = {"no_input", SEVERITY_WARNING},
     [FINDING_KNOB_SILENT] = {"knob_silent", SEVERITY_WARNING},
     [FINDING_TOUCH_SILENT] = {"touch_silent", SEVERITY_WARNING},
+    [FINDING_RUNAWAY_CONTROL] = {"runaway_control", SEVERITY_WARNING},
     [FINDING_UNUSED] = {"unused", SEVERITY_WARNING},
     [FINDING_RECOVERING] = {"recovering", SEVERITY_WARNING},
     [FINDING_DEGRADED] = {"degraded", SEVERITY_WARNING},
@@ -77,6 +78,11 @@ static void judge_controls(json_t *record, const struct health *health)
                      "the knob is in use but the screen has not been touched for %d open days; "
                      "check its USB cable",
                      control_usage->touch.days_missed);
+    if (*health->vitals.runaways)
+        findings_add(record, FINDING_RUNAWAY_CONTROL,
+                     "input from %s goes on by itself, and is not taken for a visitor's; clean it, "
+                     "and check its cable",
+                     health->vitals.runaways);
     if (control_usage->days_unused >= SILENT_DAYS && (has_knob || has_touch || were_used))
         findings_add(record, FINDING_UNUSED,
                      "there has been no session for %d open days; see that the screen is lit and "

@@ -27,12 +27,26 @@ static void press(struct exhibit *exhibit, time_us now, enum control control)
     }
 }
 
+/* Hands the input to the visit, unless its control is a runaway. False if it is to be ignored. */
+static bool admit(struct exhibit *exhibit, const struct event *event, enum source source,
+                  enum intent intent)
+{
+    enum runaway_verdict verdict = RUNAWAY_ADMIT;
+    if (intent == INTENT_POSSIBLE || intent == INTENT_CERTAIN)
+        verdict = runaways_judge(&exhibit->runaways, event, exhibit->open);
+    if (verdict != RUNAWAY_IGNORE)
+        exhibit_notice(exhibit, event->time, source,
+                       verdict == RUNAWAY_ADMIT ? intent : INTENT_POSSIBLE);
+    return verdict != RUNAWAY_IGNORE;
+}
+
 /* The travel is worked out from the target and stops at the ends, so the knob takes over from
  * anything, and the first detent back always acts. */
 static void turn(struct exhibit *exhibit, const struct event *event)
 {
     const enum intent intent = knob_turn(&exhibit->knob, event->time, event->detents);
-    exhibit_notice(exhibit, event->time, SOURCE_KNOB, intent);
+    if (!admit(exhibit, event, SOURCE_KNOB, intent))
+        return;
     if (intent == INTENT_CERTAIN)
         touch_trust(&exhibit->touch);
     if (!exhibit->visit.active || event->detents == 0)
@@ -45,20 +59,19 @@ static void turn(struct exhibit *exhibit, const struct event *event)
 
 static void stand(struct exhibit *exhibit, const struct event *event)
 {
-    exhibit_notice(exhibit, event->time, SOURCE_KNOB,
-                   knob_stand(&exhibit->knob, event->time, event->x));
+    if (!admit(exhibit, event, SOURCE_KNOB, knob_stand(&exhibit->knob, event->time, event->x)))
+        knob_let_go(&exhibit->knob);
     if (!exhibit->visit.active || !knob_is_held(&exhibit->knob, event->time))
         return;
     set_target(exhibit, scene_temperature_at_travel(&exhibit->chosen, event->x));
     exhibit->lit_until[CONTROL_THERMOMETER] = event->time + LIT_TIME;
 }
 
-static void push(struct exhibit *exhibit, time_us now)
+static void push(struct exhibit *exhibit, const struct event *event)
 {
-    if (!knob_press(&exhibit->knob, now))
-        return;
-    exhibit_notice(exhibit, now, SOURCE_KNOB, INTENT_CERTAIN);
-    press(exhibit, now, CONTROL_SCENE + (exhibit->chosen.id + 1) % SCENE_COUNT);
+    if (knob_press(&exhibit->knob, event->time) &&
+        admit(exhibit, event, SOURCE_KNOB, INTENT_CERTAIN))
+        press(exhibit, event->time, CONTROL_SCENE + (exhibit->chosen.id + 1) % SCENE_COUNT);
 }
 
 static void touch(struct exhibit *exhibit, const struct event *event)
@@ -69,7 +82,13 @@ static void touch(struct exhibit *exhibit, const struct event *event)
     const enum control under =
         was_closed ? CONTROL_NONE : layout_hit(layout, (struct point){event->x, event->y});
     const struct touch_change change = touch_handle(&exhibit->touch, event, under);
-    exhibit_notice(exhibit, event->time, SOURCE_TOUCH, change.intent);
+    struct event placed = *event; /* a finger that lifts reports no place */
+    placed.x = change.place.x;
+    placed.y = change.place.y;
+    if (!admit(exhibit, &placed, SOURCE_TOUCH, change.intent)) {
+        touch_drop(&exhibit->touch, event->finger);
+        return;
+    }
     const struct contact *contact = change.contact;
     if (!contact)
         return;
@@ -100,7 +119,7 @@ void exhibit_handle(struct exhibit *exhibit, const struct event *event)
     else if (event->kind == EVENT_KNOB_POSITION)
         stand(exhibit, event);
     else if (event->kind == EVENT_PRESS)
-        push(exhibit, event->time);
+        push(exhibit, event);
     else
         touch(exhibit, event);
 }

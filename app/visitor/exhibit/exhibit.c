@@ -178,6 +178,26 @@ void exhibit_set_setup(struct exhibit *exhibit, bool setup)
     exhibit->setup = setup;
 }
 
+unsigned exhibit_runaways(const struct exhibit *exhibit)
+{
+    return exhibit->known_runaways;
+}
+
+/* The visit and the waking that a new runaway caused end with it, unless a person had a part. */
+static void watch_for_runaways(struct exhibit *exhibit)
+{
+    runaways_rest(&exhibit->runaways, exhibit->now, exhibit->open);
+    const unsigned runaways = runaways_list(&exhibit->runaways);
+    if (runaways & ~exhibit->known_runaways) {
+        const struct settings *settings = &exhibit->settings;
+        const time_us person = runaways_last_person(&exhibit->runaways);
+        exhibit->awake_until = person ? person + SECONDS(settings->attract_wake_minutes * 60) : 0;
+        if (exhibit->now - person >= SECONDS(settings->attract_idle_seconds))
+            exhibit_end_session(exhibit);
+    }
+    exhibit->known_runaways = runaways;
+}
+
 static void watch_for_idleness(struct exhibit *exhibit)
 {
     const struct settings *settings = &exhibit->settings;
@@ -325,6 +345,7 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
 {
     const double seconds = fmin(time_seconds(now - exhibit->now), LONGEST_FRAME);
     exhibit->now = now;
+    watch_for_runaways(exhibit);
     watch_for_idleness(exhibit);
     if (exhibit_mode(exhibit) == MODE_CLOSED)
         return;

@@ -46,6 +46,9 @@ double exhibit_step_rate(const struct exhibit *exhibit);
 /* Overwrites all of `view`, and leaves the parts for staff empty. */
 void exhibit_view(const struct exhibit *exhibit, struct view *view);
 
+/* A bit for each control that goes on by itself, as in runaway.h. */
+unsigned exhibit_runaways(const struct exhibit *exhibit);
+
 void exhibit_set_open(struct exhibit *exhibit, bool open);
 /* Set-up ends a visit and shuts out input; the tour goes on behind it. */
 void exhibit_set_setup(struct exhibit *exhibit, bool setup);

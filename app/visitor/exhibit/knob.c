@@ -48,6 +48,11 @@ bool knob_is_held(const struct knob *knob, time_us now)
     return now < knob->held_until;
 }
 
+void knob_let_go(struct knob *knob)
+{
+    knob->held_until = 0;
+}
+
 bool knob_press(struct knob *knob, time_us now)
 {
     const bool bounce = knob->was_pressed && now - knob->pressed < PRESS_BOUNCE;

@@ -25,5 +25,7 @@ enum intent knob_turn(struct knob *knob, time_us now, int detents);
 enum intent knob_stand(struct knob *knob, time_us now, float position);
 /* Just after a clear move, the smallest ones are a hand's too. */
 bool knob_is_held(const struct knob *knob, time_us now);
+/* That move was not a hand's after all. */
+void knob_let_go(struct knob *knob);
 /* False for the bounce of a press. */
 bool knob_press(struct knob *knob, time_us now);

@@ -8,6 +8,7 @@
 #include "app/visitor/exhibit/layout.h"
 #include "app/visitor/exhibit/narrator.h"
 #include "app/visitor/exhibit/rings.h"
+#include "app/visitor/exhibit/runaway.h"
 #include "app/visitor/exhibit/sizing.h"
 #include "app/visitor/exhibit/touch.h"
 #include "app/visitor/exhibit/tour.h"
@@ -47,6 +48,8 @@ struct exhibit {
     struct visit visit;
     struct knob knob;
     struct touch touch;
+    struct runaways runaways;
+    unsigned known_runaways; /* as runaways_list last gave them */
     time_us lit_until[CONTROL_COUNT];
 
     /* What was chosen. The show follows. */

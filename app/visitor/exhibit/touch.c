@@ -38,12 +38,12 @@ static struct touch_change land(struct touch *touch, struct contact *contact)
         return (struct touch_change){.intent = INTENT_FAULT};
     }
     touch->landings++;
-    return (struct touch_change){INTENT_POSSIBLE, contact, contact->place};
+    return (struct touch_change){INTENT_POSSIBLE, contact, contact->place, contact->place};
 }
 
 static struct touch_change move(struct contact *contact, struct point place, time_us now)
 {
-    struct touch_change change = {.intent = INTENT_NONE, .from = contact->place};
+    struct touch_change change = {.intent = INTENT_NONE, .from = contact->place, .place = place};
     contact->place = place;
     if (point_distance(place, contact->anchor) > JITTER) {
         contact->state = CONTACT_LIVE;
@@ -71,7 +71,15 @@ struct touch_change touch_handle(struct touch *touch, const struct event *event,
 
     const bool lifted = event->kind == EVENT_TOUCH_UP && contact->state == CONTACT_LIVE;
     contact->state = CONTACT_FREE;
-    return (struct touch_change){.intent = lifted ? INTENT_CERTAIN : INTENT_NONE};
+    return (struct touch_change){.intent = lifted ? INTENT_CERTAIN : INTENT_NONE,
+                                 .place = contact->place};
+}
+
+void touch_drop(struct touch *touch, int finger)
+{
+    struct contact *contact = find(touch, finger);
+    if (contact)
+        contact->state = CONTACT_STUCK;
 }
 
 bool touch_drop_still(struct touch *touch, time_us since)

@@ -29,12 +29,14 @@ struct touch {
 struct touch_change {
     enum intent intent;
     const struct contact *contact; /* a live one that landed or moved, else NULL */
-    struct point from;
+    struct point from, place;
 };
 
 /* `under` is the control at the event's place. */
 struct touch_change touch_handle(struct touch *touch, const struct event *event,
                                  enum control under);
+/* Gives up on a finger until it moves. */
+void touch_drop(struct touch *touch, int finger);
 /* Gives up on each contact that has been still since `since`. True if there was one. */
 bool touch_drop_still(struct touch *touch, time_us since);
 /* Other input shows that a person is there, whose taps are welcome however alike. */
