@@ -18,8 +18,10 @@
 enum { NOTICE_PROBLEMS = 3, SIZE_BEFORE_A_SCREEN = 1080 };
 
 struct kiosk {
-    struct setup_host host; /* has the settings and the museum */
-    struct settings applied;
+    struct live_settings live;
+    struct settings applied; /* as the parts below have them */
+    struct museum *museum;
+    struct setup_host host;
     struct loop *loop;
     struct setup *setup;
     struct presenter presenter;
@@ -48,29 +50,30 @@ static void warn_watchdog(void *context, uint32_t atoms)
 struct kiosk *kiosk_create(const struct settings_source *source)
 {
     struct kiosk *kiosk = g_new0(struct kiosk, 1);
-    struct setup_host *host = &kiosk->host;
-    if (!settings_load(source, &host->settings, &host->report)) {
+    kiosk->live.source = source;
+    if (!live_settings_load(&kiosk->live)) {
         g_free(kiosk);
         return NULL;
     }
     const time_us now = kiosk->now = time_now();
-    host->source = source;
-    host->may_quit = !service_is_managed();
+    kiosk->live.changed = false;
     backups_resume();
-    host->museum = museum_create(&host->settings, &host->report, now);
-    kiosk->applied = host->settings;
+    kiosk->museum = museum_create(&kiosk->live.values, &kiosk->live.report, now);
+    kiosk->applied = kiosk->live.values;
     kiosk->problems_unseen = true;
-    kiosk->setup = setup_create(host);
+    kiosk->host =
+        (struct setup_host){&kiosk->live, kiosk->museum, .may_quit = !service_is_managed()};
+    kiosk->setup = setup_create(&kiosk->host);
     kiosk->inputs.sink = (struct input_sink){take_input, kiosk};
-    inputs_apply_settings(&kiosk->inputs, &host->settings);
-    kiosk->loop = loop_create(&(struct loop_options){.settings = &host->settings,
+    inputs_apply_settings(&kiosk->inputs, &kiosk->live.values);
+    kiosk->loop = loop_create(&(struct loop_options){.settings = &kiosk->live.values,
                                                      .width = SIZE_BEFORE_A_SCREEN,
                                                      .height = SIZE_BEFORE_A_SCREEN,
                                                      .seed = g_random_int(),
                                                      .now = now,
                                                      .announce_atoms = warn_watchdog,
                                                      .context = &kiosk->watchdog});
-    kiosk->presenter = (struct presenter){.loop = kiosk->loop, .settings = &host->settings};
+    kiosk->presenter = (struct presenter){.loop = kiosk->loop, .settings = &kiosk->live.values};
     recovery_init(&kiosk->recovery, fault_files_read(), fault_files_take_crash(), now);
     return kiosk;
 }
@@ -78,8 +81,8 @@ struct kiosk *kiosk_create(const struct settings_source *source)
 void kiosk_destroy(struct kiosk *kiosk)
 {
     /* The counts go first: a driver may never return from the rest. */
-    telemetry_finish(kiosk->host.museum, kiosk->loop);
-    museum_destroy(kiosk->host.museum);
+    telemetry_finish(kiosk->museum, kiosk->loop);
+    museum_destroy(kiosk->museum);
     inputs_finish(&kiosk->inputs);
     presenter_close(&kiosk->presenter);
     loop_destroy(kiosk->loop);
@@ -89,15 +92,14 @@ void kiosk_destroy(struct kiosk *kiosk)
 
 void kiosk_reload(struct kiosk *kiosk)
 {
-    struct setup_host *host = &kiosk->host;
-    if (settings_reload(host->source, &host->settings, &host->report))
+    if (live_settings_reload(&kiosk->live))
         log_info("the settings are reloaded");
-    host->settings_changed = kiosk->problems_unseen = true;
+    kiosk->problems_unseen = true;
 }
 
 static void apply_settings(struct kiosk *kiosk)
 {
-    const struct settings *old = &kiosk->applied, *new = &kiosk->host.settings;
+    const struct settings *old = &kiosk->applied, *new = &kiosk->live.values;
     if (old->display_output != new->display_output || old->display_width != new->display_width ||
         old->display_height != new->display_height ||
         old->display_fullscreen != new->display_fullscreen ||
@@ -105,14 +107,14 @@ static void apply_settings(struct kiosk *kiosk)
         presenter_close(&kiosk->presenter);
     inputs_apply_settings(&kiosk->inputs, new);
     loop_apply_settings(kiosk->loop, new);
-    museum_apply_settings(kiosk->host.museum, new, &kiosk->host.report);
+    museum_apply_settings(kiosk->museum, new, &kiosk->live.report);
     kiosk->applied = *new;
-    kiosk->host.settings_changed = false;
+    kiosk->live.changed = false;
 }
 
 static void show_problems(struct kiosk *kiosk)
 {
-    const struct settings_report *report = &kiosk->host.report;
+    const struct settings_report *report = &kiosk->live.report;
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 0; i < MIN(report->count, NOTICE_PROBLEMS); i++) {
         g_autofree char *problem = settings_problem_text(&report->problems[i]);
@@ -133,7 +135,7 @@ static void read_input(struct kiosk *kiosk)
         display_poll(presenter->display, &kiosk->inputs.sink);
     const bool absent =
         presenter->outcome == DISPLAY_UNPLUGGED || presenter->outcome == DISPLAY_NO_CARD;
-    if (display_is_window(&kiosk->host.settings) || presenter->outcome == DISPLAY_BUSY)
+    if (display_is_window(&kiosk->live.values) || presenter->outcome == DISPLAY_BUSY)
         inputs_hold(&kiosk->inputs, false, kiosk->now);
     else if (presenter->display || absent)
         inputs_hold(&kiosk->inputs, presenter->display || service_is_managed(), kiosk->now);
@@ -154,7 +156,7 @@ static void report_devices(struct kiosk *kiosk)
     if (display)
         g_strlcpy(devices.display, display_description(display), sizeof devices.display);
     inputs_describe(&kiosk->inputs, &devices);
-    museum_set_devices(kiosk->host.museum, &devices);
+    museum_set_devices(kiosk->museum, &devices);
 
     const char *status = display ? devices.display : absences[kiosk->presenter.outcome];
     if (!status || g_str_equal(status, kiosk->status))
@@ -184,7 +186,7 @@ enum kiosk_status kiosk_step(struct kiosk *kiosk)
     if (kiosk->host.quit)
         return KIOSK_QUIT;
     loop_show_page(kiosk->loop, setup_page(kiosk->setup, kiosk->now));
-    if (kiosk->host.settings_changed)
+    if (kiosk->live.changed)
         apply_settings(kiosk);
 
     const struct frame_report report =
@@ -199,7 +201,7 @@ enum kiosk_status kiosk_step(struct kiosk *kiosk)
         show_problems(kiosk);
     report_devices(kiosk);
     const bool goes_on = recover(kiosk, report);
-    telemetry_frame(kiosk->host.museum, kiosk->loop, &kiosk->recovery, kiosk->now);
+    telemetry_frame(kiosk->museum, kiosk->loop, &kiosk->recovery, kiosk->now);
     if (!goes_on)
         return KIOSK_FAILED;
 

@@ -14,6 +14,7 @@
 #define FIRST "stick/Quench/backup-001/"
 
 static struct settings_source source;
+static struct live_settings live;
 static struct setup_host host;
 static struct setup *setup;
 
@@ -34,9 +35,10 @@ static void put_card_in(void **state, const char *name, const char *text)
     g_autofree char *comment = g_strdup_printf("# The %s card\n", name);
     assert_true(g_file_set_contents(source.file, comment, -1, NULL));
     assert_true(!text || g_file_set_contents(source.saved, text, -1, NULL));
-    host = (struct setup_host){.source = &source};
-    settings_load(&source, &host.settings, &host.report);
-    host.museum = museum_create_virtual(&host.settings, &host.report, stick_rig.places.state, 0);
+    live = (struct live_settings){.source = &source};
+    host = (struct setup_host){.live = &live};
+    settings_load(&source, &live.values, &live.report);
+    host.museum = museum_create_virtual(&live.values, &live.report, stick_rig.places.state, 0);
     museum_count_recovery(host.museum);
     setup = setup_create(&host);
 }
@@ -160,14 +162,14 @@ static void a_fresh_card_gets_everything_even_after_saving_itself(void **state)
         press(INPUT_KEY_DOWN);
         press(INPUT_KEY_DOWN);
         assert_contains(enter(), "Restored");
-        assert_true(host.settings_changed);
-        assert_int_equal(host.settings.display_rotation, ROTATION_90);
+        assert_true(live.changed);
+        assert_int_equal(live.values.display_rotation, ROTATION_90);
         assert_int_equal(recoveries_in(scratch_path(state, "new/state/usage.db")), 2);
     }
 
     list();
     assert_contains(enter(), "Restored");
-    assert_int_equal(host.settings.display_rotation, ROTATION_0);
+    assert_int_equal(live.values.display_rotation, ROTATION_0);
     assert_false(stick_rig.stick_mounted);
 }
 
@@ -191,9 +193,9 @@ static void a_restore_replaces_and_can_be_undone(void **state)
     assert_contains(undo(), "Undone");
     g_autofree char *undone = stick_rig_settings();
     assert_string_equal(undone, before);
-    assert_int_equal(host.settings.display_rotation, ROTATION_180);
+    assert_int_equal(live.values.display_rotation, ROTATION_180);
     assert_contains(undo(), "Undone");
-    assert_int_equal(host.settings.display_rotation, ROTATION_90);
+    assert_int_equal(live.values.display_rotation, ROTATION_90);
 }
 
 static void other_files_are_named_and_never_touched(void **state)

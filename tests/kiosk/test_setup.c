@@ -10,6 +10,7 @@
 
 static char *folder;
 static struct settings_source source;
+static struct live_settings live;
 static struct setup_host host;
 static struct setup *setup;
 static time_us now;
@@ -19,9 +20,10 @@ static int start(void **state)
     (void)state;
     folder = g_dir_make_tmp(NULL, NULL);
     source.saved = g_build_filename(folder, "setup.ini", NULL);
-    host = (struct setup_host){.source = &source};
-    settings_load(&source, &host.settings, &host.report);
-    host.museum = museum_create_virtual(&host.settings, &host.report, NULL, now);
+    live = (struct live_settings){.source = &source};
+    host = (struct setup_host){.live = &live};
+    settings_load(&source, &live.values, &live.report);
+    host.museum = museum_create_virtual(&live.values, &live.report, NULL, now);
     setup = setup_create(&host);
     return 0;
 }
@@ -94,7 +96,7 @@ static struct input touch_at(struct point seen, int layout)
 {
     const double turned[4][2] = {
         {seen.x, seen.y}, {1 - seen.y, seen.x}, {1 - seen.x, 1 - seen.y}, {seen.y, 1 - seen.x}};
-    const double *screen = turned[host.settings.display_rotation];
+    const double *screen = turned[live.values.display_rotation];
     const double x = 0.04 + 0.9 * screen[layout & 1], y = 0.07 + 0.88 * screen[!(layout & 1)];
     return (struct input){
         .kind = INPUT_DOWN, .x = layout & 2 ? 1 - x : x, .y = layout & 4 ? 1 - y : y};
@@ -142,7 +144,7 @@ static void a_stray_touch_spoils_no_calibration(void **state)
         send((struct input){.kind = INPUT_UP});
     }
     assert_non_null(row_with("did not agree"));
-    assert_false(host.settings_changed);
+    assert_false(live.changed);
 }
 
 static void it_learns_a_backward_knob_and_its_steps(void **state)
@@ -150,7 +152,7 @@ static void it_learns_a_backward_knob_and_its_steps(void **state)
     (void)state;
     choose(&setup_knob);
     press(INPUT_KEY_ENTER);
-    assert_false(host.settings_changed);
+    assert_false(live.changed);
     for (int i = 0; i < 94; i++)
         send((struct input){.kind = INPUT_TURN, .steps = -1});
     press(INPUT_KEY_ENTER);
@@ -160,7 +162,7 @@ static void it_learns_a_backward_knob_and_its_steps(void **state)
     struct event event;
     int detents = 0;
     for (int i = 0; i < 940; i++)
-        if (translator_translate(&translator, &host.settings,
+        if (translator_translate(&translator, &live.values,
                                  &(struct input){.kind = INPUT_TURN, .steps = 1}, &event))
             detents += event.detents;
     assert_int_equal(detents, -10 * DETENTS_PER_TURN);
@@ -177,7 +179,7 @@ static void it_finds_the_potentiometer_among_noisy_axes(void **state)
     press(INPUT_KEY_ENTER);
     assert_near(after_restart((struct input){.kind = INPUT_POSITION, .axis = 3, .x = 0.2}).x, 0.8,
                 1e-6);
-    assert_false(translator_translate(&(struct translator){0}, &host.settings,
+    assert_false(translator_translate(&(struct translator){0}, &live.values,
                                       &(struct input){.kind = INPUT_POSITION, .axis = 1},
                                       &(struct event){0}));
 }
@@ -188,10 +190,10 @@ static void forgetting_asks_first(void **state)
     choose(&setup_rotation);
     choose(&setup_forget);
     press(INPUT_KEY_ESCAPE);
-    assert_int_equal(host.settings.display_rotation, ROTATION_90);
+    assert_int_equal(live.values.display_rotation, ROTATION_90);
     choose(&setup_forget);
     press(INPUT_KEY_ENTER);
-    assert_int_equal(host.settings.display_rotation, ROTATION_0);
+    assert_int_equal(live.values.display_rotation, ROTATION_0);
     assert_false(g_file_test(source.saved, G_FILE_TEST_EXISTS));
 }
 
@@ -201,7 +203,7 @@ static void with_no_disk_a_change_holds_and_says_so(void **state)
     g_mkdir(source.saved, 0700);
     choose(&setup_rotation);
     g_rmdir(source.saved);
-    assert_int_equal(host.settings.display_rotation, ROTATION_90);
+    assert_int_equal(live.values.display_rotation, ROTATION_90);
     assert_true(row_with("not saved")->warning);
 }
 
@@ -252,7 +254,7 @@ static void any_input_leaves_settings_that_load_and_never_quits_a_service(void *
         if (page())
             assert_in_range(page()->mark_count, 0, PAGE_MARKS);
     }
-    assert_true(host.settings_changed);
+    assert_true(live.changed);
     assert_false(host.quit);
     after_restart((struct input){.kind = INPUT_PRESS});
 }

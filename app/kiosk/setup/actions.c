@@ -6,12 +6,12 @@
 
 static char *rotation_value(const struct setup_host *host)
 {
-    return g_strdup_printf("%u°", 90 * host->settings.display_rotation);
+    return g_strdup_printf("%u°", 90 * host->live->values.display_rotation);
 }
 
 static void rotate(struct setup *setup, G_GNUC_UNUSED void *state)
 {
-    struct settings *settings = &setup_host(setup)->settings;
+    struct settings *settings = &setup_host(setup)->live->values;
     settings->display_rotation = (settings->display_rotation + 1) % 4;
     setup_save(setup, (const char *const[]){"display.rotation", NULL});
 }
@@ -33,8 +33,8 @@ static void forget(struct setup *setup, G_GNUC_UNUSED void *state, const struct 
 {
     if (!input_is_key(input, INPUT_KEY_ENTER))
         return;
-    const bool gone = unlink(setup_host(setup)->source->saved) == 0 || errno == ENOENT;
-    setup_read_settings(setup);
+    const bool gone = unlink(setup_host(setup)->live->source->saved) == 0 || errno == ENOENT;
+    live_settings_load(setup_host(setup)->live);
     setup_finish(setup, gone ? "Only quench.ini counts now." : "The disk cannot be written.",
                  !gone);
 }

@@ -37,8 +37,6 @@ void setup_finish(struct setup *setup, const char *outcome, bool warning);
 /* Puts the settings `names` ("section.key", ended by NULL), which the entry has changed in the
  * host, into use and into the set-up's file. Then finishes. */
 void setup_save(struct setup *setup, const char *const *names);
-/* Reads the settings from their files again, as after replacing one. */
-void setup_read_settings(struct setup *setup);
 
 /* Rows past the page's last are left out. */
 void setup_add_row(struct staff_page *page, const char *label, const char *value, bool warning);

@@ -31,7 +31,7 @@ static void take(struct setup *setup, void *data, const struct input *input)
     struct testing *state = data;
     struct event event = {0};
     g_strlcpy(state->device, input->device, sizeof state->device);
-    if (!translator_translate(&state->translator, &setup_host(setup)->settings, input, &event))
+    if (!translator_translate(&state->translator, &setup_host(setup)->live->values, input, &event))
         return;
     if (event.kind == EVENT_KNOB) {
         state->detents += event.detents;

@@ -39,7 +39,7 @@ static void follow_axis(struct learning *state, int axis, double position)
 
 static void conclude(struct setup *setup, const struct learning *state)
 {
-    struct settings *settings = &setup_host(setup)->settings;
+    struct settings *settings = &setup_host(setup)->live->values;
     if (turned(state)) {
         settings->knob_reverse = state->steps < 0;
         settings->knob_steps_per_turn = (int)MIN(round(fabs(state->steps)), MAX_STEPS);

@@ -83,20 +83,11 @@ void setup_finish(struct setup *setup, const char *outcome, bool warning)
 
 void setup_save(struct setup *setup, const char *const *names)
 {
-    struct setup_host *host = setup->host;
-    host->settings_changed = true;
-    if (settings_save(host->source->saved, &host->settings, names))
+    if (live_settings_save(setup->host->live, names))
         setup_finish(setup, "Saved. What is set here wins over quench.ini.", false);
     else
         setup_finish(
             setup, "In use until the next start, but not saved: the disk cannot be written.", true);
-}
-
-void setup_read_settings(struct setup *setup)
-{
-    struct setup_host *host = setup->host;
-    settings_load(host->source, &host->settings, &host->report);
-    host->settings_changed = true;
 }
 
 static void choose(struct setup *setup)
@@ -163,10 +154,11 @@ static void describe_menu(const struct setup *setup, struct staff_page *page)
     setup_add_row(page, "", "", false);
     if (*setup->outcome.label)
         setup_add_row(page, setup->outcome.label, "", setup->outcome.warning);
-    if (*host->report.shadowed)
-        setup_add_row(page, "The set-up wins over quench.ini for", host->report.shadowed, false);
-    for (int i = 0; i < host->report.count; i++) {
-        g_autofree char *problem = settings_problem_text(&host->report.problems[i]);
+    if (*host->live->report.shadowed)
+        setup_add_row(page, "The set-up wins over quench.ini for", host->live->report.shadowed,
+                      false);
+    for (int i = 0; i < host->live->report.count; i++) {
+        g_autofree char *problem = settings_problem_text(&host->live->report.problems[i]);
         setup_add_row(page, problem, "", true);
     }
 }

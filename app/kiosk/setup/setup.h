@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/base/time.h"
-#include "app/settings/settings.h"
+#include "app/settings/live.h"
 #include "app/visitor/input/input.h"
 
 struct museum;
@@ -14,13 +14,10 @@ struct staff_page;
 
 /* The running exhibit, as the set-up sees and changes it. */
 struct setup_host {
-    const struct settings_source *source;
-    struct settings settings;
-    struct settings_report report;
+    struct live_settings *live;
     struct museum *museum;
     bool may_quit; /* it was started by hand */
-    /* Set here, for the owner to act on. */
-    bool settings_changed, quit;
+    bool quit;     /* set here, for the owner to act on */
 };
 
 /* `host` must outlive the set-up. */

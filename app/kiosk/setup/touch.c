@@ -16,7 +16,7 @@ struct calibrating {
 
 static void conclude(struct setup *setup, struct calibrating *state)
 {
-    struct settings *settings = &setup_host(setup)->settings;
+    struct settings *settings = &setup_host(setup)->live->values;
     struct place wanted[TARGETS];
     double matrix[G_N_ELEMENTS(settings->touch_calibration)];
     for (int i = 0; i < TARGETS; i++)

@@ -69,7 +69,7 @@ static void start(struct setup *setup, struct usb_page *state, enum task task, i
 {
     struct errand *errand = g_atomic_rc_box_new0(struct errand);
     errand->task = task;
-    errand->settings = setup_host(setup)->settings;
+    errand->settings = setup_host(setup)->live->values;
     errand->notes = g_ptr_array_new_with_free_func(g_free);
     errand->number = number;
     leave(state);
@@ -115,7 +115,7 @@ static void describe_success(struct setup *setup, struct usb_page *state, struct
                              const char *outcome)
 {
     if (state->errand->task != TASK_SAVE && !state->in_use)
-        setup_read_settings(setup);
+        live_settings_load(setup_host(setup)->live);
     state->in_use = true;
     const GPtrArray *notes = state->errand->notes;
     setup_add_row(page, outcome, "", false);
