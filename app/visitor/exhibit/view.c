@@ -2,8 +2,9 @@
 
 const char *const mode_names[MODE_COUNT] = {"attract", "visitor", "closed", "setup"};
 const char *const colouring_names[COLOURING_COUNT] = {"orientation", "speed", "density"};
-const char *const phase_names[PHASE_COUNT] = {"solid",   "melting",    "freezing", "liquid",
-                                              "boiling", "condensing", "gas"};
+const char *const phase_names[PHASE_COUNT] = {"solid",        "melting",    "freezing",
+                                              "solid+liquid", "liquid",     "boiling",
+                                              "condensing",   "liquid+gas", "gas"};
 const char *const caption_names[CAPTION_COUNT] = {
     "none",      "invite",         "heating",      "cooling",    "solid", "melting",
     "liquid",    "boiling",        "gas",          "condensing", "rain",  "freezing",

@@ -17,9 +17,11 @@ enum phase {
     PHASE_SOLID,
     PHASE_MELTING,
     PHASE_FREEZING,
+    PHASE_SOLID_AND_LIQUID, /* at rest together */
     PHASE_LIQUID,
     PHASE_BOILING,
     PHASE_CONDENSING,
+    PHASE_LIQUID_AND_GAS, /* at rest together */
     PHASE_GAS,
     PHASE_COUNT
 };
@@ -94,6 +96,23 @@ struct magnifier {
     float veil; /* 0 to 1: how far it is dimmed, because large atoms rushing past would flash */
 };
 
+/* "Can you grow one big crystal?" */
+struct challenge {
+    enum { CHALLENGE_UNSET, CHALLENGE_OPEN, CHALLENGE_WON } state; /* unset, the rest is zero */
+    float zone_low, zone_high; /* the levels on the thermometer between which crystals grow best */
+    float temperature;         /* in the middle of that zone */
+    bool in_zone;              /* the target is */
+    float share, goal;         /* of all atoms: those in the biggest crystal, and those that win */
+    float won_seconds;         /* since it was won */
+};
+
+/* The crystals that a visitor made by melting and cooling, counted once they had settled. */
+struct result {
+    uint32_t serial; /* 0 for none yet; changes in the frame in which a new one is counted */
+    enum { COOLED_FAST, COOLED_SLOWLY } cooling;
+    unsigned crystals;
+};
+
 struct view {
     time_us time;   /* since the exhibit started; for drift and animation */
     enum mode mode; /* when closed, the picture is black */
@@ -118,6 +137,8 @@ struct view {
     unsigned caption_number;
     unsigned grains;
     float biggest_grain; /* its share of the atoms that are in crystals */
+    struct challenge challenge;
+    struct result result; /* the latest */
     struct plot plot;
     struct magnifier magnifier;
 
