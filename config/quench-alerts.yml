@@ -35,9 +35,16 @@ groups:
         annotations:
           summary: "The exhibit on {{ $labels.instance }} keeps restarting."
 
+      - alert: QuenchLoss
+        expr: quench_unseen_losses > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "Stored data on {{ $labels.instance }} was damaged. quench status says what was lost."
+
       # The finding brings its own severity.
       - alert: QuenchFinding
-        expr: quench_finding{code!="not_running"} == 1
+        expr: quench_finding{code!~"not_running|loss"} == 1
         for: 10m
         annotations:
           summary: "{{ $labels.instance }} reports {{ $labels.code }}. quench status says more."

@@ -7,6 +7,7 @@ static void count_sessions(struct museum *museum, struct loop *loop)
     struct session session;
     while (loop_take_session(loop, &session))
         museum_count_session(museum, &session);
+    museum_follow_session(museum, loop_running_session(loop));
 }
 
 void telemetry_frame(struct museum *museum, struct loop *loop, const struct recovery *recovery,

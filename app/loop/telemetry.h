@@ -5,7 +5,7 @@
 #include "app/loop/recovery.h"
 #include "app/museum/museum.h"
 
-/* After every frame, and a few times a second while there are none: counts finished sessions,
+/* After every frame, and a few times a second while there are none: counts sessions,
  * renews the health record, and opens or closes the exhibit. */
 void telemetry_frame(struct museum *museum, struct loop *loop, const struct recovery *recovery,
                      time_us now);

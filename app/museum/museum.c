@@ -5,12 +5,14 @@
 #include "app/base/folders.h"
 #include "app/museum/health/publisher.h"
 #include "app/museum/hours/opening.h"
+#include "app/museum/usage/found.h"
 #include "app/museum/usage/recorder.h"
 #include "app/museum/usage/store.h"
 
 /* As seldom as the promise to lose at most ten minutes allows, to spare the memory card. */
 #define SAVE_INTERVAL SECONDS(570)
 #define REVIEW_INTERVAL SECONDS(1)
+#define LOSSES_INTERVAL SECONDS(5)
 #define RATE_INTERVAL SECONDS(5)
 #define RECENT SECONDS(3600)
 
@@ -29,7 +31,11 @@ struct museum {
     time_us uncounted_uptime;
     bool start_counted; /* not at once, so that a script can set the clock first */
 
-    time_us started, now, review_due, save_due;
+    bool has_session;
+    struct session session; /* under way */
+    struct session_tally tally;
+
+    time_us started, now, review_due, save_due, losses_due;
     time_us rate_since;
     unsigned rate_frames;
     time_us recovery_times[RECOVERIES_KEPT];
@@ -55,12 +61,28 @@ static void count_uptime(struct museum *museum)
     museum->uncounted_uptime %= 1000;
 }
 
+static void tally_session(struct museum *museum, bool finished)
+{
+    if (!museum->has_session)
+        return;
+    museum->has_session = !finished;
+    museum->health.sessions += finished;
+    if (!museum->tally.begun)
+        museum->tally.day = (struct count_day){local_time_at(museum, museum->session.start).date,
+                                               museum->today.trusted};
+    if (museum->settings.usage_count)
+        counts_add_session(museum->counts, &museum->tally, &museum->session, finished,
+                           &museum->settings.exhibit_languages);
+}
+
 static void save(struct museum *museum)
 {
     count_uptime(museum);
+    tally_session(museum, false);
     museum->save_due = museum->now + SAVE_INTERVAL;
-    /* A closed exhibit has nothing to write, and leaves the card alone. */
-    if (museum->recorder && (museum->counts->len > 0 || *museum->health.store_problem))
+    /* With nothing to write, as when closed, this only sees that the file is still there. */
+    if (museum->recorder &&
+        (museum->settings.usage_count || museum->counts->len > 0 || *museum->health.store_problem))
         recorder_submit(museum->recorder, g_array_copy(museum->counts));
     g_array_set_size(museum->counts, 0);
 }
@@ -71,6 +93,7 @@ static void hear_from_recorder(struct museum *museum)
         return;
     const struct recorder_state state = recorder_state(museum->recorder);
     museum->health.control_usage = state.control_usage;
+    museum->health.losses = state.losses;
     g_strlcpy(museum->health.store_problem, state.problem, sizeof museum->health.store_problem);
 }
 
@@ -124,7 +147,7 @@ struct museum *museum_create(const struct settings *settings, const struct setti
     /* The store's latest date helps to judge the clock, before anything is counted under it. */
     if (settings->usage_count)
         recorder_submit(museum->recorder, counts_new());
-    recorder_wait(museum->recorder, SECONDS(0.2));
+    recorder_wait(museum->recorder, SECONDS(2));
     review(museum);
     return museum;
 }
@@ -137,6 +160,7 @@ struct museum *museum_create_virtual(const struct settings *settings,
     museum->is_virtual = true;
     museum->virtual_offset = -now;
     if (folder) {
+        found_adopt(folder);
         g_autofree char *store = g_build_filename(folder, STORE_FILE_NAME, NULL);
         museum->recorder = recorder_create(store);
         museum->publisher = publisher_create(folder, NULL);
@@ -242,15 +266,29 @@ void museum_tick(struct museum *museum, time_us now, const struct health_vitals 
     }
     if (now >= museum->save_due)
         save(museum);
+    /* `quench status --seen` clears the losses from outside. */
+    if (museum->recorder && now >= museum->losses_due) {
+        museum->losses_due = now + LOSSES_INTERVAL;
+        recorder_submit(museum->recorder, NULL);
+    }
+}
+
+void museum_follow_session(struct museum *museum, const struct session *session)
+{
+    if (!session || session->start != museum->session.start)
+        tally_session(museum, true);
+    if (!session)
+        return;
+    if (!museum->has_session)
+        museum->tally = (struct session_tally){0};
+    museum->has_session = true;
+    museum->session = *session;
 }
 
 void museum_count_session(struct museum *museum, const struct session *session)
 {
-    museum->health.sessions++;
-    const struct count_day day = {local_time_at(museum, session->start).date,
-                                  museum->today.trusted};
-    if (museum->settings.usage_count)
-        counts_add_session(museum->counts, day, session, &museum->settings.exhibit_languages);
+    museum_follow_session(museum, session);
+    tally_session(museum, true);
 }
 
 void museum_count_recovery(struct museum *museum)
@@ -273,4 +311,13 @@ char *museum_health_text(struct museum *museum)
     char *text = health_text(record);
     json_decref(record);
     return text;
+}
+
+struct loss_list museum_take_losses(struct museum *museum)
+{
+    const struct loss_list losses = museum->health.losses;
+    if (losses.count > 0)
+        recorder_forget_losses(museum->recorder, &losses);
+    museum->health.losses.count = 0;
+    return losses;
 }

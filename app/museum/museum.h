@@ -32,6 +32,9 @@ bool museum_is_open(const struct museum *museum);
 
 /* Once a frame. */
 void museum_tick(struct museum *museum, time_us now, const struct health_vitals *vitals);
+/* Once a frame: the session under way, or NULL. Each save counts it as far as it has come. */
+void museum_follow_session(struct museum *museum, const struct session *session);
+/* Counts what is still uncounted of a finished session. */
 void museum_count_session(struct museum *museum, const struct session *session);
 /* For a recovery that health_vitals does not count, such as a restart of the process. */
 void museum_count_recovery(struct museum *museum);
@@ -40,3 +43,5 @@ bool museum_flush(struct museum *museum);
 
 /* The lines of `quench status`, for the on-screen set-up. To be freed. */
 char *museum_health_text(struct museum *museum);
+/* For showing to staff. Health no longer reports the losses that this returns. */
+struct loss_list museum_take_losses(struct museum *museum);

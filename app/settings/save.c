@@ -28,8 +28,8 @@ static bool skip_problem(void *context G_GNUC_UNUSED, int line G_GNUC_UNUSED,
 
 bool settings_save(const char *path, const struct settings *settings, const char *const *names)
 {
-    g_autoptr(GString) text = g_string_new(
-        "# Saved by Quench's on-screen set-up, format 1. These win over quench.ini.\n");
+    g_autoptr(GString) text =
+        g_string_new(SETTINGS_SAVED_HEADING ", format 1. These win over quench.ini.\n");
     ini_file_read(path,
                   &(struct ini_listener){keep_entry, skip_problem, &(struct keeper){names, text}});
     for (const char *const *name = names; *name; name++) {

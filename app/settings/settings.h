@@ -48,6 +48,8 @@ struct settings {
 
 #define SETTINGS_INSTALLED_FILE "/etc/quench/quench.ini"
 #define SETTINGS_SAVED_NAME "setup.ini" /* in the state folder */
+/* How that file begins, which identifies it when it has lost its name. */
+#define SETTINGS_SAVED_HEADING "# Saved by Quench's on-screen set-up"
 
 struct settings_loader;
 /* Judges what the keys point to, which takes more than the schema knows. */

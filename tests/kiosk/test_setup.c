@@ -6,6 +6,7 @@
 #include "app/museum/museum.h"
 #include "app/visitor/input/calibration.h"
 #include "app/visitor/input/translator.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
 static char *folder;
@@ -218,6 +219,24 @@ static void health_has_what_staff_ask_for(void **state)
     assert_non_null(row_with("Board temperature"));
 }
 
+static void health_shows_a_loss_once(void **state)
+{
+    g_autofree char *state_folder =
+        g_path_get_dirname(scratch_write(state, LOSSES_FILE_NAME, "all is lost\n"));
+    start(NULL);
+    museum_destroy(host.museum);
+    host.museum = museum_create_virtual(&host.settings, &host.report, state_folder, now);
+    for (int visit = 0; visit < 2; visit++) {
+        while (!museum_flush(host.museum))
+            continue;
+        choose(&setup_health);
+        assert_int_equal(row_with("Loss") != NULL, visit == 0);
+        now += SECONDS(2);
+        assert_int_equal(row_with("Loss") != NULL, visit == 0);
+    }
+    assert_int_equal(stop(NULL), 0);
+}
+
 static struct input random_input(GRand *random, enum input_kind last_kind, enum input_key last_key)
 {
     return (struct input){
@@ -271,6 +290,7 @@ int main(void)
         SETUP_TEST(forgetting_asks_first),
         SETUP_TEST(with_no_disk_a_change_holds_and_says_so),
         SETUP_TEST(health_has_what_staff_ask_for),
+        scratch_test(health_shows_a_loss_once),
         SETUP_TEST(visitors_neither_open_it_nor_keep_it_open),
         SETUP_TEST(any_input_leaves_settings_that_load_and_never_quits_a_service),
     };

@@ -14,6 +14,9 @@ tests:
       - {series: 'quench_uptime_seconds{job="quench", instance="hung"}', values: 500x30}
       - {series: 'quench_uptime_seconds{job="quench", instance="shaky"}', values: 90 5 65 5 65 5+60x25}
       - {series: 'quench_finding{instance="warm", code="hot", severity="warning"}', values: 1x30}
+      - {series: 'quench_unseen_losses{instance="well"}', values: 0x30}
+      - {series: 'quench_unseen_losses{instance="worn"}', values: 1x30}
+      - {series: 'quench_finding{instance="worn", code="loss", severity="warning"}', values: 1x30}
     promql_expr_test:
       - expr: count by (alertname, instance, severity) (ALERTS{alertstate="firing"})
         eval_time: 20m
@@ -23,3 +26,4 @@ tests:
           - {labels: '{alertname="QuenchStalled", instance="hung", severity="critical"}', value: 1}
           - {labels: '{alertname="QuenchRestarting", instance="shaky", severity="warning"}', value: 1}
           - {labels: '{alertname="QuenchFinding", instance="warm", severity="warning"}', value: 1}
+          - {labels: '{alertname="QuenchLoss", instance="worn", severity="warning"}', value: 1}

@@ -120,6 +120,90 @@ static void counts_reach_the_disk_in_ten_minutes_and_no_frame_waits(void **state
     museum_destroy(museum);
 }
 
+/* The store is read as a kill would leave it: with no flush, and the session still under way. */
+static void a_running_session_is_counted_as_it_goes(void **state)
+{
+    static const int lengths[] = {20, 200, 590, 3 * 3600};
+    start(state, "usage.count=yes");
+    jump_to("2027-03-01T23:00");
+    int64_t earlier_ms = 0;
+    for (int i = 0; i < (int)G_N_ELEMENTS(lengths); i++) {
+        struct session session = {.start = now, .used_knob = true};
+        for (int second = 0; second <= lengths[i]; second += 10) {
+            session.length = SECONDS(second);
+            session.melted = second > 100;
+            museum_follow_session(museum, &session);
+            pass(10, 1);
+            if (i == 3 || second % 50 != 10)
+                continue;
+            assert_true(status_says("sessions"));
+            int64_t binned = 0;
+            for (int bin = 0; bin < LENGTH_BIN_COUNT; bin++)
+                binned += stored(state, (struct period){0}, length_bins[bin].name);
+            assert_int_equal(binned, i + 1);
+            assert_int_equal(stored(state, (struct period){0}, COUNT_SESSIONS), i + 1);
+        }
+        earlier_ms += lengths[i] * 1000L;
+        for (int tries = 0;
+             i == 3 && stored(state, (struct period){0}, COUNT_SESSION_MS) < earlier_ms - 600000;
+             tries++) {
+            assert_true(tries < 600);
+            g_usleep(100000);
+        }
+        museum_count_session(museum, &session);
+        museum_follow_session(museum, NULL);
+    }
+    museum_destroy(museum);
+    const struct period first_day = {20270301, 20270301};
+    assert_int_equal(stored(state, first_day, COUNT_SESSION_MS), earlier_ms);
+    assert_int_equal(stored(state, first_day, COUNT_SESSIONS), 4);
+    assert_int_equal(stored(state, first_day, COUNT_KNOB), 4);
+    assert_int_equal(stored(state, first_day, COUNT_MELTED), 3);
+    static const int bins[LENGTH_BIN_COUNT] = {0, 1, 0, 0, 1, 1, 1};
+    for (int bin = 0; bin < LENGTH_BIN_COUNT; bin++)
+        assert_int_equal(stored(state, first_day, length_bins[bin].name), bins[bin]);
+}
+
+static void a_loss_is_reported_until_it_is_seen(void **state)
+{
+    scratch_write(state, STORE_FILE_NAME, "");
+    for (int run = 0; run < 3; run++) {
+        start(state, "usage.count=yes");
+        assert_int_equal(status_says("WARNING: the file of usage counts was damaged"), run < 2);
+        if (run == 1) {
+            assert_int_equal(museum_take_losses(museum).count, 1);
+            assert_true(status_says("OK: "));
+        }
+        museum_destroy(museum);
+    }
+}
+
+static void a_silent_knob_is_found_after_a_restore(void **state)
+{
+    const char *backup = scratch_path(state, "backup/usage.db");
+    struct store *old_card = store_open(backup, STORE_WRITE);
+    for (int day = 1; day <= 20; day++) {
+        g_autoptr(GArray) counts = counts_new();
+        counts_add(counts, (struct count_day){20270200 + day, true}, COUNT_KNOB, 1);
+        assert_true(store_add(old_card, &(int64_t){0}, counts));
+    }
+    start(state, "usage.count=yes");
+    jump_to("2027-03-01T12:00");
+    visit(false, true);
+    assert_true(status_says("OK: "));
+    struct store *new_card = store_open(scratch_path(state, STORE_FILE_NAME), STORE_WRITE);
+    assert_int_equal(store_merge(new_card, old_card), 20);
+    store_close(new_card);
+    store_close(old_card);
+    jump_to("2027-03-02T12:00");
+    visit(false, true);
+    assert_true(status_says("OK: "));
+    jump_to("2027-03-03T12:00");
+    visit(false, true);
+    assert_true(status_says("knob has not moved for 3 open days"));
+    museum_destroy(museum);
+}
+
 static void nothing_is_stored_if_counting_is_off(void **state)
 {
     start(state, "usage.count=no");
@@ -222,6 +306,9 @@ int main(void)
         scratch_test(a_clock_that_jumps_is_followed_and_counted_under),
         scratch_test(uptime_is_split_at_midnight_and_stops_at_closing),
         scratch_test(counts_reach_the_disk_in_ten_minutes_and_no_frame_waits),
+        scratch_test(a_running_session_is_counted_as_it_goes),
+        scratch_test(a_loss_is_reported_until_it_is_seen),
+        scratch_test(a_silent_knob_is_found_after_a_restore),
         scratch_test(nothing_is_stored_if_counting_is_off),
         scratch_test(a_silent_knob_is_found_on_the_third_open_day),
         scratch_test(without_a_clock_each_start_is_a_day),

@@ -4,6 +4,7 @@
 #include "app/base/time.h"
 #include "app/museum/hours/opening.h"
 #include "app/museum/usage/control_usage.h"
+#include "app/museum/usage/losses.h"
 #include "app/settings/settings.h"
 
 enum { HEALTH_MAX_INPUTS = 16 };
@@ -49,4 +50,5 @@ struct health {
     unsigned recent_recoveries; /* in about the last hour */
     struct control_usage control_usage;
     char store_problem[256];
+    struct loss_list losses;
 };

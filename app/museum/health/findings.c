@@ -23,6 +23,7 @@ const struct finding_kind finding_kinds[FINDING_COUNT] = {
     [FINDING_SETTINGS] = {"settings", SEVERITY_WARNING},
     [FINDING_CLOCK] = {"clock", SEVERITY_WARNING},
     [FINDING_STORE] = {"store", SEVERITY_WARNING},
+    [FINDING_LOSS] = {"loss", SEVERITY_WARNING},
 };
 
 const char *const severity_names[SEVERITY_CRITICAL + 1] = {"ok", "warning", "critical"};
@@ -128,4 +129,6 @@ void findings_add_all(json_t *record, const struct health *health)
     if (*health->store_problem)
         findings_add(record, FINDING_STORE, "usage counts are not being saved: %s",
                      health->store_problem);
+    for (int i = 0; i < health->losses.count; i++)
+        findings_add(record, FINDING_LOSS, "%s", health->losses.lines[i]);
 }

@@ -24,6 +24,7 @@ enum finding {
     FINDING_SETTINGS,
     FINDING_CLOCK,
     FINDING_STORE,
+    FINDING_LOSS,
     FINDING_COUNT,
 };
 

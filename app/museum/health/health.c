@@ -76,6 +76,7 @@ json_t *health_record(const struct health *health, time_us now)
         {"uptime_seconds", json_integer(health->uptime / SECONDS(1))},
         {"sessions", json_integer(health->sessions)},
         {"recoveries", json_integer(health->recoveries)},
+        {"unseen_losses", json_integer(health->losses.count)},
         {"settings_problems", settings_problems(&health->settings)},
         {"set_up_overrides", text(health->settings.shadowed)},
         {"monotonic_seconds", number(time_seconds(now), 10)},

@@ -64,6 +64,9 @@ char *health_text(const json_t *record)
     append_verdict(out, record);
     if (!json_object_get(record, "mode"))
         return g_string_free(out, FALSE);
+    if (record_number(record, "unseen_losses") > 0)
+        g_string_append(out, "To clear a loss: open Health in the set-up, or run quench status "
+                             "--seen\n");
     append_settings(out, record);
     g_string_append_printf(out, "Mode: %s, in %s with %.0f atoms\n", record_text(record, "mode"),
                            record_text(record, "scene"), record_number(record, "atoms"));

@@ -16,6 +16,7 @@ static const struct {
     {"board_temperature_celsius", "board_celsius", "The hottest sensor of the computer."},
     {"input_devices", "inputs", "Input devices that are connected."},
     {"settings_problems", "settings_problems", "Mistakes in the settings."},
+    {"unseen_losses", "unseen_losses", "Damage to stored data that staff have not yet seen."},
     {"steps_total", "steps", "Steps of the physics since the start."},
     {"sessions_total", "sessions", "Sessions since the start."},
     {"recoveries_total", "recoveries", "Recoveries since the start."},

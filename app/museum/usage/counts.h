@@ -18,6 +18,10 @@
 #define COUNT_RECOVERIES "recoveries"
 #define COUNT_SCENE_PREFIX "scene."
 #define COUNT_LANGUAGE_PREFIX "language."
+/* Before a bin's name. A session that is saved while it runs is pencilled into a bin and later
+ * erased from it. A stored count never falls, so both are counted, and readers subtract. */
+#define COUNT_PENCILLED_PREFIX "pencilled."
+#define COUNT_ERASED_PREFIX "erased."
 
 enum { LENGTH_BIN_COUNT = 7 };
 
@@ -42,5 +46,19 @@ struct count {
 /* An array of struct count, with one element for each day and name. */
 GArray *counts_new(void);
 void counts_add(GArray *counts, struct count_day day, const char *name, int64_t value);
-void counts_add_session(GArray *counts, struct count_day day, const struct session *session,
-                        const struct word_list *languages);
+
+/* False for a name or a value that only damage can have made. */
+bool count_is_plausible(const struct count *count);
+
+/* How much of one session has been counted. Starts zeroed, but for its day. */
+struct session_tally {
+    struct count_day day;
+    struct session counted;
+    bool begun;
+    const struct length_bin *pencilled; /* or NULL */
+    bool binned;                        /* for good */
+};
+
+/* Adds what the session has gained since the last call. */
+void counts_add_session(GArray *counts, struct session_tally *tally, const struct session *session,
+                        bool finished, const struct word_list *languages);

@@ -1,87 +1,56 @@
 #include "app/museum/usage/recorder.h"
 
-#include <glib/gstdio.h>
-
 #include "app/base/log.h"
-#include "app/museum/usage/store.h"
+#include "app/museum/usage/keeper.h"
 
 struct recorder {
     GThreadPool *thread;
 
     /* The thread's own. */
-    char *path;
-    struct store *store;
-    int64_t run;
-    GArray *unwritten;
+    struct losses *losses;
+    struct keeper *keeper;
 
     /* The lock is never held while the disk is in use. */
     GMutex lock;
     GCond written;
     unsigned in_hand;
+    unsigned forgetting; /* tasks in hand that strike losses, which must not show again meanwhile */
     struct recorder_state state;
 };
 
-/* Returns the new name, or NULL. No earlier damaged file is overwritten. */
-static char *set_aside(const char *path)
+/* Either may be NULL. */
+struct task {
+    GArray *counts;
+    struct loss_list *seen;
+};
+
+static void write_counts(struct recorder *recorder, const GArray *counts,
+                         struct recorder_state *state)
 {
-    static const char *const suffixes[] = {"", "-wal", "-shm"};
-    g_autofree char *aside = g_strdup_printf("%s.damaged-%08x", path, g_random_int());
-    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
-        g_autofree char *from = g_strconcat(path, suffixes[i], NULL);
-        g_autofree char *to = g_strconcat(aside, suffixes[i], NULL);
-        if (g_rename(from, to) != 0 && i == 0)
-            return NULL;
-    }
-    return g_steal_pointer(&aside);
+    g_autofree char *problem = keeper_add(recorder->keeper, counts);
+    control_usage_read(keeper_counts(recorder->keeper), &state->control_usage);
+    if (problem && !*state->problem)
+        log_warning("usage counts wait in memory: %s", problem);
+    g_strlcpy(state->problem, problem ? problem : "", sizeof state->problem);
 }
 
-static void replace_damaged(struct recorder *recorder)
-{
-    log_warning("%s", store_problem(recorder->store));
-    store_close(recorder->store);
-    g_autofree char *aside = set_aside(recorder->path);
-    recorder->store = store_open(recorder->path, STORE_WRITE);
-    if (!aside)
-        return;
-    log_warning("a new usage store takes over what can be read; the old one is now %s", aside);
-    struct store *damaged = store_open(aside, STORE_READ);
-    store_merge(recorder->store, damaged);
-    store_close(damaged);
-}
-
-static bool write_unwritten(struct recorder *recorder)
-{
-    if (!recorder->store)
-        recorder->store = store_open(recorder->path, STORE_WRITE);
-    if (store_add(recorder->store, &recorder->run, recorder->unwritten))
-        return true;
-    if (!store_is_damaged(recorder->store))
-        return false;
-    replace_damaged(recorder);
-    return store_add(recorder->store, &recorder->run, recorder->unwritten);
-}
-
-static void record(void *task, void *context)
+static void work(void *data, void *context)
 {
     struct recorder *recorder = context;
-    g_autoptr(GArray) counts = task;
-    for (unsigned i = 0; i < counts->len; i++) {
-        const struct count *count = &g_array_index(counts, struct count, i);
-        counts_add(recorder->unwritten, count->day, count->name, count->value);
-    }
+    g_autofree struct task *task = data;
+    g_autoptr(GArray) counts = task->counts;
+    g_autofree struct loss_list *seen = task->seen;
     struct recorder_state state = recorder_state(recorder);
-    if (write_unwritten(recorder)) {
-        g_array_set_size(recorder->unwritten, 0);
-        control_usage_read(recorder->store, &state.control_usage);
-    }
-    const char *problem = store_problem(recorder->store);
-    if (problem && !*state.problem)
-        log_warning("usage counts wait in memory: %s", problem);
-    g_strlcpy(state.problem, problem ? problem : "", sizeof state.problem);
-    if (problem)
-        store_close(g_steal_pointer(&recorder->store));
+    if (counts)
+        write_counts(recorder, counts, &state);
+    if (seen)
+        losses_forget(recorder->losses, seen);
+    losses_list(recorder->losses, &state.losses);
 
     g_mutex_lock(&recorder->lock);
+    recorder->forgetting -= seen != NULL;
+    if (recorder->forgetting > 0)
+        state.losses.count = 0;
     recorder->state = state;
     recorder->in_hand--;
     g_cond_broadcast(&recorder->written);
@@ -91,11 +60,12 @@ static void record(void *task, void *context)
 struct recorder *recorder_create(const char *store_path)
 {
     struct recorder *recorder = g_new0(struct recorder, 1);
-    recorder->path = g_strdup(store_path);
-    recorder->unwritten = counts_new();
+    g_autofree char *folder = g_path_get_dirname(store_path);
+    recorder->losses = losses_open(folder);
+    recorder->keeper = keeper_create(store_path, recorder->losses);
     g_mutex_init(&recorder->lock);
     g_cond_init(&recorder->written);
-    recorder->thread = g_thread_pool_new(record, recorder, 1, TRUE, NULL);
+    recorder->thread = g_thread_pool_new(work, recorder, 1, TRUE, NULL);
     return recorder;
 }
 
@@ -104,20 +74,33 @@ void recorder_destroy(struct recorder *recorder)
     if (!recorder)
         return;
     g_thread_pool_free(recorder->thread, FALSE, TRUE);
-    store_close(recorder->store);
-    g_array_unref(recorder->unwritten);
+    keeper_destroy(recorder->keeper);
+    losses_close(recorder->losses);
     g_mutex_clear(&recorder->lock);
     g_cond_clear(&recorder->written);
-    g_free(recorder->path);
     g_free(recorder);
+}
+
+static void push(struct recorder *recorder, struct task task)
+{
+    g_mutex_lock(&recorder->lock);
+    recorder->in_hand++;
+    if (task.seen) {
+        recorder->forgetting++;
+        recorder->state.losses.count = 0;
+    }
+    g_mutex_unlock(&recorder->lock);
+    g_thread_pool_push(recorder->thread, g_memdup2(&task, sizeof task), NULL);
 }
 
 void recorder_submit(struct recorder *recorder, GArray *counts)
 {
-    g_mutex_lock(&recorder->lock);
-    recorder->in_hand++;
-    g_mutex_unlock(&recorder->lock);
-    g_thread_pool_push(recorder->thread, counts, NULL);
+    push(recorder, (struct task){.counts = counts});
+}
+
+void recorder_forget_losses(struct recorder *recorder, const struct loss_list *seen)
+{
+    push(recorder, (struct task){.seen = g_memdup2(seen, sizeof *seen)});
 }
 
 bool recorder_wait(struct recorder *recorder, time_us timeout)

@@ -92,6 +92,8 @@ static void append_period(GString *out, const struct usage *usage)
                     "<p id='undated'>Sessions counted while the clock could not be trusted: %s. "
                     "They are in the totals, but in no chart by date or by day of the week.</p>\n",
                     figure_count(undated).text);
+    if (usage->loss)
+        html_append(out, "<p id='damage'>The file of counts is damaged: %s.</p>\n", usage->loss);
     if (usage->sessions_left_out > 0)
         html_append(out,
                     "<p id='undated'>Sessions left out because the clock could not be trusted and "

@@ -1,6 +1,6 @@
 #include "app/museum/usage/usage.h"
 
-#include "app/museum/hours/opening.h"
+#include "app/base/log.h"
 
 struct reader {
     struct usage *usage;
@@ -14,13 +14,17 @@ static GHashTable *sums_new(void)
 
 static void add(struct usage_day *day, const struct count *count)
 {
-    int64_t *sum = g_hash_table_lookup(day->sums, count->name);
+    const bool erased = g_str_has_prefix(count->name, COUNT_ERASED_PREFIX);
+    const char *name = erased || g_str_has_prefix(count->name, COUNT_PENCILLED_PREFIX)
+                           ? strchr(count->name, '.') + 1
+                           : count->name;
+    int64_t *sum = g_hash_table_lookup(day->sums, name);
     if (!sum) {
         /* One block holds the sum and its name. */
-        sum = g_malloc0(sizeof *sum + strlen(count->name) + 1);
-        g_hash_table_insert(day->sums, memcpy(sum + 1, count->name, strlen(count->name)), sum);
+        sum = g_malloc0(sizeof *sum + strlen(name) + 1);
+        g_hash_table_insert(day->sums, memcpy(sum + 1, name, strlen(name)), sum);
     }
-    *sum += count->value;
+    *sum += erased ? -count->value : count->value;
 }
 
 static void day_free(void *day)
@@ -44,9 +48,7 @@ static bool gather(void *context, int64_t run G_GNUC_UNUSED, const struct count 
 {
     const struct reader *reader = context;
     struct usage *usage = reader->usage;
-    const GDate date = opening_unpack_date(count->day.date);
-    const struct count_day when =
-        g_date_valid(&date) ? count->day : (struct count_day){19700101, false};
+    const struct count_day when = count->day;
     const struct period period = usage->period;
     if (!when.trusted && (period.from || period.to)) {
         usage->sessions_left_out += g_str_equal(count->name, COUNT_SESSIONS) ? count->value : 0;
@@ -73,6 +75,16 @@ char *usage_read(struct usage *usage, const char *store_path, struct period peri
                             .total.sums = sums_new()};
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL);
     struct store *store = store_open(store_path, STORE_READ);
+    if (!store_check(store) && store_is_damaged(store)) {
+        struct store *salvaged = store_open_in_memory();
+        if (store_merge(salvaged, store) > 0) {
+            usage->loss = g_strdup(store_loss(store));
+            log_warning("%s is damaged: %s", store_path, usage->loss);
+            store_close(store);
+            store = g_steal_pointer(&salvaged);
+        }
+        store_close(salvaged);
+    }
     store_visit(store, gather, &(struct reader){usage, by_key});
     char *problem = g_strdup(store_problem(store));
     store_close(store);
@@ -82,6 +94,7 @@ char *usage_read(struct usage *usage, const char *store_path, struct period peri
 
 void usage_finish(struct usage *usage)
 {
+    g_free(usage->loss);
     g_ptr_array_unref(usage->days);
     g_hash_table_unref(usage->total.sums);
 }
@@ -89,7 +102,8 @@ void usage_finish(struct usage *usage)
 int64_t usage_sum(const struct usage_day *day, const char *name)
 {
     const int64_t *sum = g_hash_table_lookup(day->sums, name);
-    return sum ? *sum : 0;
+    /* Damage can take a pencilled count and leave its erasure. */
+    return sum ? MAX(*sum, 0) : 0;
 }
 
 static int compare_names(const void *a, const void *b)

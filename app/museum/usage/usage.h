@@ -19,9 +19,11 @@ struct usage {
     struct usage_day total;
     /* Counts under a wrong clock lie in no known period, so a limit leaves them out. */
     int64_t sessions_left_out;
+    char *loss; /* NULL, or what store_loss says of a damaged store */
 };
 
-/* Returns NULL, or what went wrong, to be freed. Call usage_finish either way. */
+/* Returns NULL, or what went wrong, to be freed. Call usage_finish either way. Of a damaged store
+ * it takes what can be read, and logs a warning. */
 char *usage_read(struct usage *usage, const char *store_path, struct period period);
 void usage_finish(struct usage *usage);
 
