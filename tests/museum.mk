@@ -1,4 +1,4 @@
-TEST_PACKAGES += sqlite3 chromium curl poppler-utils
+TEST_PACKAGES += sqlite3 e2fsprogs chromium curl poppler-utils
 
 .PHONY: bench-report
 bench-report: $(BUILD)/quench ## time quench report on ten years of counts

@@ -1,13 +1,17 @@
 #include "app/base/command.h"
+#include "app/base/folders.h"
 #include "app/base/log.h"
 #include "app/kiosk/kiosk.h"
 #include "app/kiosk/platform/service.h"
+#include "app/museum/usage/found.h"
 #include "app/visitor/ui/files.h"
 
 extern const struct command command_run;
 
 static int run_until_stopped(struct settings_source *source)
 {
+    g_autofree char *state = folder_state_file("", FOLDER_WRITE);
+    found_adopt(state);
     settings_source_add_installed(source);
     service_catch_signals();
     struct kiosk *kiosk = kiosk_create(source);
