@@ -18,6 +18,8 @@
 #define HEADER_HEIGHT 9.0f
 #define LENS_SIZE 33.0f
 #define JAR_MARGIN 3.0f
+#define RESULT_PHOTO_AREA 250.0f
+#define UNDO_PHOTO_AREA 120.0f
 
 /* In the box's units. A periodic box overhangs the viewport by half an atom on each side, so an
  * atom is out of sight when it wraps round, and need never be drawn twice. */
@@ -123,6 +125,44 @@ static void place_overlays(struct layout *layout, bool tall)
     }
 }
 
+/* A picture of the whole viewport with about this area, and room for a few words across it. */
+static struct point photo_size(const struct layout *layout, float area, float least_width)
+{
+    const float shape =
+        CLAMP(fmaxf(layout->viewport.width, 1) / fmaxf(layout->viewport.height, 1), 0.7f, 2.8f);
+    return (struct point){fmaxf(sqrtf(area * shape), least_width), sqrtf(area / shape)};
+}
+
+/* In the corner where a line of text ends, or under the magnifier if the controls are high. */
+static void place_keepsakes(struct layout *layout, const struct settings *settings, bool tall)
+{
+    const float line = *settings->exhibit_second_language ? 5.6f : 3.8f;
+    const struct point result = photo_size(layout, RESULT_PHOTO_AREA, 17);
+    const struct point undo = photo_size(layout, UNDO_PHOTO_AREA, 14);
+    const float margin = units(layout, JAR_MARGIN + 1.6f);
+    const float height = units(layout, result.y + 2 * line + 2.8f);
+    struct rect row = rect_inset(layout->viewport, margin, units(layout, MARGIN));
+    row = rect_cut_bottom(&row, height, 0);
+    if (settings->display_controls != CONTROLS_LOW)
+        row.y = fminf(row.y, layout->lens.y + layout->lens.height + margin);
+    struct rect corner = row;
+    corner = layout_cut_end(layout, &corner, units(layout, undo.x + 2.8f), 0);
+    layout->undo = rect_cut_bottom(&corner, units(layout, undo.y + line + 3.2f), 0);
+    layout->results = layout_cut_end(layout, &row, units(layout, 2 * result.x + 4.2f), 0);
+
+    const struct point middle = rect_centre(layout->viewport);
+    layout->prompt = rect_around((struct point){roundf(middle.x), roundf(middle.y)},
+                                 units(layout, tall ? 43 : 42), units(layout, line + 7.4f));
+}
+
+struct rect layout_results(const struct layout *layout, float undo)
+{
+    struct rect results = layout->results;
+    const float way = roundf(undo * (layout->undo.width + units(layout, GAP)));
+    results.x += layout->mirrored ? way : -way;
+    return results;
+}
+
 struct layout layout_make_for_scenes(const struct settings *settings, unsigned width,
                                      unsigned height, unsigned language, unsigned scenes)
 {
@@ -147,6 +187,7 @@ struct layout layout_make_for_scenes(const struct settings *settings, unsigned w
     layout.viewport = layout.controls[CONTROL_ATOMS] = rest;
     place_control_bar(&layout, tall, languages->count > 1, scenes);
     place_overlays(&layout, tall);
+    place_keepsakes(&layout, settings, tall);
     return layout;
 }
 

@@ -20,6 +20,11 @@ struct layout {
     struct rect plot;
     struct rect caption; /* the most that the caption may cover */
     struct rect lens;    /* around the magnifier */
+
+    /* Over the atoms, and only at times. */
+    struct rect undo;
+    struct rect results; /* while there is no Undo button: see layout_results */
+    struct rect prompt;  /* that asks whether anyone is there */
 };
 
 /* `width` and `height` are those of the picture after rotation. `language` is a view's. Cheap. */
@@ -29,6 +34,9 @@ struct layout layout_make(const struct settings *settings, unsigned width, unsig
 /* The same with room for one to MAX_SCENES scenes. One needs no picker. */
 struct layout layout_make_for_scenes(const struct settings *settings, unsigned width,
                                      unsigned height, unsigned language, unsigned scenes);
+
+/* The results make way for the Undo button as that comes in, from 0 to 1. */
+struct rect layout_results(const struct layout *layout, float undo);
 
 /* Width over height of the box that fills the viewport. */
 double layout_box_shape(const struct layout *layout, bool walls);
