@@ -79,6 +79,7 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .temperature = (float)show->gauge.heat.now,
         .target_level = (float)scene_level(&exhibit->chosen, exhibit->target),
         .level = (float)scene_level(&show->scene, show->gauge.heat.now),
+        .remelting = exhibit->remelting,
         .phase = show->gauge.phase,
         .caption = show->narrator.caption,
         .caption_number = show->narrator.number,

@@ -56,6 +56,7 @@ struct exhibit {
     struct scene chosen;
     double target;
     bool quenched;
+    bool remelting; /* Quench found the atoms cold, and is melting them first */
     unsigned chosen_language, language;
     enum scene_colouring colouring, shown_colouring;
     time_us looks_held_until;

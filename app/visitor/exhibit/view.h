@@ -130,6 +130,7 @@ struct view {
     /* The thermometer. Levels run from 0 at the cold end to 1 at the hot end. */
     float target_temperature, temperature;
     float target_level, level;
+    bool remelting; /* Quench found the atoms cold, and is melting them first */
 
     /* What is said. */
     enum phase phase;
