@@ -73,4 +73,6 @@ clean: ## delete everything built
 help: ## list these targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile */*.mk | sort | expand -t 16
 
--include $(shell find $(addprefix $(BUILD)/,app gpu systemd tests generated) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,app gpu systemd tests) -name '*.d' 2>/dev/null)
+# Only of shaders that still exist, or renaming one would stop a build that had seen it.
+-include $(wildcard $(patsubst %,$(BUILD)/generated/%.inc.d,$(SHADERS) $(wildcard tests/*/*.comp)))
