@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 #include "app/base/log.h"
-#include "gpu/display_surface.h"
 
-enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16 };
+enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16, MAX_MONITORS = 32 };
 
 static const char *describe(VkResult result)
 {
@@ -130,14 +129,15 @@ static bool find_queue_family(const struct gpu *gpu, VkPhysicalDevice physical, 
     return false;
 }
 
-static int rank_device(const VkPhysicalDeviceProperties *properties, bool on_screen)
+static int rank_device(const VkPhysicalDeviceProperties *properties, bool on_monitor)
 {
     if (properties->apiVersion < VK_API_VERSION_1_1)
         return 0;
     switch (properties->deviceType) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-        /* A screen's surface belongs to one GPU, but in Mesa any that has a card claims it. */
-        return on_screen ? 2 : 3;
+        /* A monitor belongs to one GPU, but in Mesa any GPU with a DRM card claims it can present
+         * there. Equal ranks make the first one win, as it does in SDL. */
+        return on_monitor ? 2 : 3;
     case VK_PHYSICAL_DEVICE_TYPE_CPU:
         return 1;
     default:
@@ -145,7 +145,7 @@ static int rank_device(const VkPhysicalDeviceProperties *properties, bool on_scr
     }
 }
 
-static bool choose_device(struct gpu *gpu, bool on_screen)
+static bool choose_device(struct gpu *gpu, bool on_monitor)
 {
     VkPhysicalDevice devices[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
@@ -155,7 +155,7 @@ static bool choose_device(struct gpu *gpu, bool on_screen)
         VkPhysicalDeviceProperties properties;
         vkGetPhysicalDeviceProperties(devices[i], &properties);
         uint32_t family;
-        const int rank = rank_device(&properties, on_screen);
+        const int rank = rank_device(&properties, on_monitor);
         if (rank <= best || !find_queue_family(gpu, devices[i], &family))
             continue;
         best = rank;
@@ -171,12 +171,58 @@ static bool choose_device(struct gpu *gpu, bool on_screen)
     return true;
 }
 
+static bool find_plane(struct gpu *gpu, VkDisplayKHR display, uint32_t *plane)
+{
+    uint32_t planes;
+    VK_TRY(gpu, vkGetPhysicalDeviceDisplayPlanePropertiesKHR(gpu->physical, &planes, NULL));
+    for (*plane = 0; *plane < planes; ++*plane) {
+        VkDisplayKHR displays[MAX_MONITORS];
+        uint32_t count = MAX_MONITORS;
+        VK_TRY(gpu, vkGetDisplayPlaneSupportedDisplaysKHR(gpu->physical, *plane, &count, displays));
+        for (uint32_t i = 0; i < count; i++)
+            if (displays[i] == display)
+                return true;
+    }
+    return gpu_check(gpu, VK_ERROR_INITIALIZATION_FAILED, "the search for a plane");
+}
+
+/* A surface on a console, for the monitors and modes that SDL would not choose. */
+static bool create_monitor_surface(struct gpu *gpu, const struct gpu_monitor *monitor)
+{
+    VkDisplayPropertiesKHR displays[MAX_MONITORS];
+    uint32_t count = MAX_MONITORS;
+    VK_TRY(gpu, vkGetPhysicalDeviceDisplayPropertiesKHR(gpu->physical, &count, displays));
+    if (monitor->index >= count) {
+        log_warning("Vulkan cannot show pictures here: %s has no screen",
+                    gpu->properties.deviceName);
+        return false;
+    }
+    VkDisplayKHR display = displays[monitor->index].display;
+    const VkDisplayModeCreateInfoKHR mode = {
+        .sType = VK_STRUCTURE_TYPE_DISPLAY_MODE_CREATE_INFO_KHR,
+        .parameters = monitor->mode,
+    };
+    VkDisplaySurfaceCreateInfoKHR info = {
+        .sType = VK_STRUCTURE_TYPE_DISPLAY_SURFACE_CREATE_INFO_KHR,
+        .transform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
+        .alphaMode = VK_DISPLAY_PLANE_ALPHA_OPAQUE_BIT_KHR,
+        .imageExtent = monitor->mode.visibleRegion,
+    };
+    VK_TRY(gpu, vkCreateDisplayModeKHR(gpu->physical, display, &mode, NULL, &info.displayMode));
+    if (!find_plane(gpu, display, &info.planeIndex))
+        return false;
+    VkSurfaceKHR surface;
+    VK_TRY(gpu, vkCreateDisplayPlaneSurfaceKHR(gpu->instance, &info, NULL, &surface));
+    gpu->surface = surface;
+    return true;
+}
+
 static bool create_surface(struct gpu *gpu, const struct gpu_options *options)
 {
     if (options->create_surface)
         return options->create_surface(options->context, gpu->instance, &gpu->surface);
-    return !options->screen ||
-           (choose_device(gpu, true) && gpu_display_surface_create(gpu, options->screen));
+    return !options->monitor ||
+           (choose_device(gpu, true) && create_monitor_surface(gpu, options->monitor));
 }
 
 static bool create_device(struct gpu *gpu)
@@ -221,7 +267,7 @@ struct gpu *gpu_create(const struct gpu_options *options)
         options = &headless;
     struct gpu *gpu = g_new0(struct gpu, 1);
     if (create_instance(gpu, options) && create_surface(gpu, options) &&
-        choose_device(gpu, options->screen != NULL) && create_device(gpu))
+        choose_device(gpu, options->monitor != NULL) && create_device(gpu))
         return gpu;
     gpu_destroy(gpu);
     return NULL;

@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <vulkan/vulkan.h>
 
-/* A screen on a console, for VK_KHR_display. */
-struct gpu_screen {
+/* A connector and its mode as VK_KHR_display knows them, for presenting with no desktop. */
+struct gpu_monitor {
     uint32_t index;
     VkDisplayModeParametersKHR mode;
 };
@@ -16,8 +16,9 @@ struct gpu_options {
     /* For a device that presents. Called once the instance exists; the gpu owns the surface. */
     bool (*create_surface)(void *context, VkInstance instance, VkSurfaceKHR *surface);
     void *context;
-    /* Takes the first GPU, as SDL does, and with no `create_surface` makes the surface. Or NULL. */
-    const struct gpu_screen *screen;
+    /* NULL on a desktop. If given, the first GPU is chosen, as SDL chooses, and unless there is a
+     * `create_surface` the surface is made on this monitor. */
+    const struct gpu_monitor *monitor;
 };
 
 struct gpu {

@@ -106,28 +106,28 @@ LAW real law_heat(planar velocity, planar others, real bonds)
 }
 
 /* How far a coordinate has pressed into the wall springs; positive at the low wall. */
-LAW real law_wall_depth(real place, float size)
+LAW real law_wall_depth(real position, float size)
 {
-    return law_max(WALL_RANGE - place, 0.0f) - law_max(place - (size - WALL_RANGE), 0.0f);
+    return law_max(WALL_RANGE - position, 0.0f) - law_max(position - (size - WALL_RANGE), 0.0f);
 }
 
 /* Adds gravity and the walls to a force. */
-LAW planar law_add_field(step_law law, planar place, planar force)
+LAW planar law_add_field(step_law law, planar position, planar force)
 {
     force.y -= law.gravity;
     if (law.walls != 0u) {
-        force.x += law_wall_depth(place.x, law.width) * WALL_STIFFNESS;
-        force.y += law_wall_depth(place.y, law.height) * WALL_STIFFNESS;
+        force.x += law_wall_depth(position.x, law.width) * WALL_STIFFNESS;
+        force.y += law_wall_depth(position.y, law.height) * WALL_STIFFNESS;
     }
     return force;
 }
 
-LAW real law_field_energy(step_law law, planar place)
+LAW real law_field_energy(step_law law, planar position)
 {
-    real energy = place.y * law.gravity;
+    real energy = position.y * law.gravity;
     if (law.walls != 0u) {
-        planar depth =
-            law_planar(law_wall_depth(place.x, law.width), law_wall_depth(place.y, law.height));
+        planar depth = law_planar(law_wall_depth(position.x, law.width),
+                                  law_wall_depth(position.y, law.height));
         energy += law_norm2(depth) * (0.5f * WALL_STIFFNESS);
     }
     return energy;
@@ -160,10 +160,10 @@ LAW real law_nearest(real difference, float size)
 
 /* The velocity after one step under a finger. Each finger is a heat bath as well as a force, so
  * it takes back the work it does, and no gesture pumps in energy without bound. */
-LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits index, planar place,
+LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits index, planar position,
                       planar velocity)
 {
-    planar away = law_planar(place.x - finger.x, place.y - finger.y);
+    planar away = law_planar(position.x - finger.x, position.y - finger.y);
     if (law.walls == 0u)
         away = law_planar(law_nearest(away.x, law.width), law_nearest(away.y, law.height));
     real weight = law_max(1.0f - law_norm2(away) * finger.inverse_radius2, 0.0f);
@@ -188,18 +188,18 @@ LAW planar law_limit_speed(planar velocity, float limit)
 }
 
 /* Behind the springs stands a mirror. Returns 2 for a move that would pass it, else 0. */
-LAW real law_bounce(real place, real shift, float size)
+LAW real law_bounce(real position, real shift, float size)
 {
-    real outside = law_abs(place + shift - 0.5f * size);
-    real outward = (place - 0.5f * size) * shift;
-    return law_pick(law_min(outside - 0.5f * size, outward) > 0.0f, place * 0.0f + 2.0f, 0.0f);
+    real outside = law_abs(position + shift - 0.5f * size);
+    real outward = (position - 0.5f * size) * shift;
+    return law_pick(law_min(outside - 0.5f * size, outward) > 0.0f, position * 0.0f + 2.0f, 0.0f);
 }
 
 /* One leapfrog step with the thermostat in the middle of the move (BAOAB). `velocity` is half a
- * step behind `place`, and has been under the fingers; `force` is the pair force. */
-LAW motion law_move(step_law law, bits index, planar place, planar velocity, planar force)
+ * step behind `position`, and has been under the fingers; `force` is the pair force. */
+LAW motion law_move(step_law law, bits index, planar position, planar velocity, planar force)
 {
-    force = law_add_field(law, place, force);
+    force = law_add_field(law, position, force);
     planar before = law_limit_speed(
         law_planar(velocity.x + force.x * law.kick, velocity.y + force.y * law.kick),
         law.speed_limit);
@@ -210,27 +210,27 @@ LAW motion law_move(step_law law, bits index, planar place, planar velocity, pla
     next.shift = law_planar((before.x + next.velocity.x) * (0.5f * law.dt),
                             (before.y + next.velocity.y) * (0.5f * law.dt));
     if (law.walls != 0u) {
-        planar turn = law_planar(1.0f - law_bounce(place.x, next.shift.x, law.width),
-                                 1.0f - law_bounce(place.y, next.shift.y, law.height));
+        planar turn = law_planar(1.0f - law_bounce(position.x, next.shift.x, law.width),
+                                 1.0f - law_bounce(position.y, next.shift.y, law.height));
         next.velocity = law_planar(next.velocity.x * turn.x, next.velocity.y * turn.y);
         next.shift = law_planar(next.shift.x * turn.x, next.shift.y * turn.y);
     }
     return next;
 }
 
-/* The velocity at the instant of `place`. `law` is that of the step to come. */
-LAW planar law_velocity_now(step_law law, planar place, planar velocity, planar force)
+/* The velocity at the instant of `position`. `law` is that of the step to come. */
+LAW planar law_velocity_now(step_law law, planar position, planar velocity, planar force)
 {
-    force = law_add_field(law, place, force);
+    force = law_add_field(law, position, force);
     float lag = law.kick - 0.5f * law.dt;
     return law_limit_speed(law_planar(velocity.x + force.x * lag, velocity.y + force.y * lag),
                            law.speed_limit);
 }
 
 /* A sprite's order, speed or density: the new value with a share of the old one left in. */
-LAW real law_remember(real old, real fresh, float memory)
+LAW real law_smooth(real old, real fresh, float smoothing)
 {
-    return fresh + (old - fresh) * memory;
+    return fresh + (old - fresh) * smoothing;
 }
 
 #endif

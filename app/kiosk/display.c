@@ -55,11 +55,11 @@ static bool present_in(struct display *display, struct window *window,
     display->window = window;
     struct gpu_options options = {.create_surface = window_create_surface, .context = window};
     options.instance_extensions = window_extensions(window, &options.instance_extension_count);
-    struct gpu_screen screen;
+    struct gpu_monitor in_vulkan;
     if (monitor) {
-        screen = (struct gpu_screen){monitor->index,
-                                     {display->size, monitor_millihertz(&monitor->mode)}};
-        options.screen = &screen;
+        in_vulkan = (struct gpu_monitor){monitor->index,
+                                         {display->size, monitor_millihertz(&monitor->mode)}};
+        options.monitor = &in_vulkan;
         if (monitor->beyond_sdl)
             options.create_surface = NULL;
     }

@@ -12,11 +12,11 @@ struct batch {
     uint64_t first_step;
     uint64_t seed;
     bool fresh; /* no step was ever made: the velocities are still those of the positions */
-    float sprite_memory;
+    float sprite_smoothing;
     float hottest; /* the highest temperature to expect anywhere; a hint for list lifetimes */
 };
 
-struct tally {
+struct batch_result {
     double sums[SUM_COUNT];
     uint32_t step; /* low half of the step counter, raised by the code that moves the atoms */
 };
@@ -25,7 +25,7 @@ struct engine_ops {
     const char *name;
     /* `batch` stays valid and unchanged until the next begin. */
     bool (*begin)(struct engine *engine, const struct batch *batch);
-    bool (*finish)(struct engine *engine, struct tally *tally);
+    bool (*finish)(struct engine *engine, struct batch_result *result);
     bool (*read_atoms)(struct engine *engine, struct atom *atoms);
     bool (*read_sprites)(struct engine *engine, uint32_t first, uint32_t count, sprite *sprites);
     void (*destroy)(struct engine *engine); /* frees it; work may be under way */

@@ -159,7 +159,7 @@ static void plan_batch(struct engine *engine, const struct drive *drive, uint32_
     batch->fresh = batch->fresh && batch->steps == 0;
     batch->steps = steps;
     batch->first_step = engine->stats.step;
-    batch->sprite_memory = (float)drive->sprite_memory;
+    batch->sprite_smoothing = (float)drive->sprite_smoothing;
     batch->hottest = (float)fmax(imposed, engine->stats.temperature);
 }
 
@@ -171,11 +171,11 @@ bool engine_begin(struct engine *engine, const struct drive *drive, uint32_t ste
     return engine->ops->begin(engine, &engine->batch);
 }
 
-static struct stats tally_to_stats(const struct engine *engine, const struct tally *tally)
+static struct stats result_to_stats(const struct engine *engine, const struct batch_result *result)
 {
-    const double *sums = tally->sums;
+    const double *sums = result->sums;
     const double count = engine->count;
-    const uint32_t steps_made = tally->step - (uint32_t)engine->batch.first_step;
+    const uint32_t steps_made = result->step - (uint32_t)engine->batch.first_step;
     bool finite = true;
     for (int i = 0; i < SUM_COUNT; i++)
         finite = finite && isfinite(sums[i]);
@@ -200,10 +200,10 @@ bool engine_finish(struct engine *engine)
     if (!engine->running)
         return true;
     engine->running = false;
-    struct tally tally = {0};
-    if (!engine->ops->finish(engine, &tally))
+    struct batch_result result = {0};
+    if (!engine->ops->finish(engine, &result))
         return false;
-    engine->stats = tally_to_stats(engine, &tally);
+    engine->stats = result_to_stats(engine, &result);
     return true;
 }
 

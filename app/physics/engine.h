@@ -50,7 +50,7 @@ struct drive {
     double max_power; /* rescaling: energy per atom and unit of time; INFINITY for no limit */
     unsigned finger_count;
     struct finger fingers[MAX_FINGERS];
-    double sprite_memory; /* 0 to 1: the share of a sprite's old colour values that it keeps */
+    double sprite_smoothing; /* 0 to 1: the share of a sprite's old colour values that it keeps */
 };
 
 /* Measured after the last step. Energies are per atom; fractions are of all atoms. */

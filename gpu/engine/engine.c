@@ -34,7 +34,7 @@ static bool begin(struct engine *base, const struct batch *batch)
 {
     struct gpu_engine *engine = (struct gpu_engine *)base;
     memcpy(engine->buffers[BINDING_FINGERS].mapped, batch->fingers, sizeof(batch->fingers));
-    engine->constants.sprite_memory = batch->sprite_memory;
+    engine->constants.sprite_smoothing = batch->sprite_smoothing;
     const uint32_t period = sort_period(engine, batch);
     const uint32_t longest = longest_job(engine);
 
@@ -51,22 +51,22 @@ static bool begin(struct engine *base, const struct batch *batch)
     }
     engine->constants.law = batch_law(batch, batch->steps);
     record_dispatch(engine, KERNEL_MEASURE);
-    record_dispatch(engine, KERNEL_SHADE);
+    record_dispatch(engine, KERNEL_SPRITES);
     transfer_fetch_counters(engine);
     return record_submit(engine);
 }
 
-static bool finish(struct engine *base, struct tally *tally)
+static bool finish(struct engine *base, struct batch_result *result)
 {
     struct gpu_engine *engine = (struct gpu_engine *)base;
     if (!record_wait(engine))
         return false;
     const engine_counters now = transfer_counters(engine);
     const engine_counters *before = &engine->counted;
-    tally->step = now.step;
+    result->step = now.step;
     for (int i = 0; i < SUM_COUNT; i++)
-        tally->sums[i] = (int32_t)(now.wholes[i] - before->wholes[i]) +
-                         ldexp(now.fractions[i] - before->fractions[i], -SUM_FRACTION_BITS);
+        result->sums[i] = (int32_t)(now.wholes[i] - before->wholes[i]) +
+                          ldexp(now.fractions[i] - before->fractions[i], -SUM_FRACTION_BITS);
     schedule_learn(&engine->schedule, now.stale_steps - before->stale_steps);
     engine->counted = now;
     return true;
@@ -114,7 +114,7 @@ static bool build(struct gpu_engine *engine, const struct engine_setup *setup)
     }
     const struct tuning tuning = tuning_choose(engine->gpu, setup);
     engine->constants = grid_plan(system, setup->method, tuning.skin);
-    engine->schedule = (struct schedule){.stretch = 1.1, .flight = 1};
+    engine->schedule = (struct schedule){.lifetime_ratio = 1.1, .flight_steps = 1};
     engine->base.device = engine->gpu->properties.deviceName;
     engine->base.sprite_buffer = &engine->buffers[BINDING_OUTPUT];
     for (int i = 0; i < JOB_COUNT; i++)

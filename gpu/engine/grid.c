@@ -54,10 +54,10 @@ static double unit_of(double size, float margin)
 }
 
 void grid_encode(const engine_constants *grid, struct box box, const struct atom *atom,
-                 uint32_t place[2])
+                 uint32_t position[2])
 {
-    place[0] = (uint32_t)llrint((atom->x + grid->margin) / unit_of(box.width, grid->margin));
-    place[1] = (uint32_t)llrint((atom->y + grid->margin) / unit_of(box.height, grid->margin));
+    position[0] = (uint32_t)llrint((atom->x + grid->margin) / unit_of(box.width, grid->margin));
+    position[1] = (uint32_t)llrint((atom->y + grid->margin) / unit_of(box.height, grid->margin));
 }
 
 void grid_decode(const engine_constants *grid, struct box box, const exported_atom *from,

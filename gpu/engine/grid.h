@@ -1,4 +1,4 @@
-/* Fits the engine's fixed-point places and its grid of cells to a box. */
+/* Fits the engine's fixed-point positions and its grid of cells to a box. */
 #pragma once
 
 #include "app/physics/engine.h"
@@ -8,6 +8,6 @@
 engine_constants grid_plan(const struct system *system, enum method method, float skin);
 
 void grid_encode(const engine_constants *grid, struct box box, const struct atom *atom,
-                 uint32_t place[2]);
+                 uint32_t position[2]);
 void grid_decode(const engine_constants *grid, struct box box, const exported_atom *from,
                  struct atom *atom);

@@ -21,20 +21,20 @@ static const uint32_t list_code[] =
 static const uint32_t measure_code[] =
 #include "shaders/engine/measure.comp.inc"
     ;
-static const uint32_t shade_code[] =
-#include "shaders/engine/shade.comp.inc"
+static const uint32_t sprites_code[] =
+#include "shaders/engine/sprites.comp.inc"
     ;
 static const uint32_t export_code[] =
 #include "shaders/engine/export.comp.inc"
     ;
 
 static const struct gpu_code codes[KERNEL_COUNT] = {
-    GPU_CODE(step_code),    GPU_CODE(scan_code),  GPU_CODE(sort_code),   GPU_CODE(list_code),
-    GPU_CODE(measure_code), GPU_CODE(shade_code), GPU_CODE(export_code),
+    GPU_CODE(step_code),    GPU_CODE(scan_code),    GPU_CODE(sort_code),   GPU_CODE(list_code),
+    GPU_CODE(measure_code), GPU_CODE(sprites_code), GPU_CODE(export_code),
 };
 
-const char *const kernel_names[KERNEL_COUNT] = {"step",    "scan",  "sort",  "list",
-                                                "measure", "shade", "export"};
+const char *const kernel_names[KERNEL_COUNT] = {"step",    "scan",    "sort",  "list",
+                                                "measure", "sprites", "export"};
 
 bool kernel_serves(enum kernel kernel, enum method method)
 {
@@ -51,7 +51,7 @@ static VkDescriptorType binding_type(uint32_t binding)
                                       : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
-static bool create_layouts(struct gpu *gpu, struct kernels *kernels)
+static bool create_layouts(struct gpu *gpu, struct gpu_kernels *kernels)
 {
     VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
     for (uint32_t i = 0; i < BINDING_COUNT; i++)
@@ -81,7 +81,7 @@ static bool create_layouts(struct gpu *gpu, struct kernels *kernels)
     return true;
 }
 
-static bool allocate_sets(struct gpu *gpu, struct kernels *kernels)
+static bool allocate_sets(struct gpu *gpu, struct gpu_kernels *kernels)
 {
     const VkDescriptorPoolSize sizes[] = {
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, SET_COUNT * STORAGE_BINDINGS},
@@ -108,7 +108,7 @@ static bool allocate_sets(struct gpu *gpu, struct kernels *kernels)
     return true;
 }
 
-bool kernels_init(struct gpu *gpu, struct kernels *kernels, enum method method,
+bool kernels_init(struct gpu *gpu, struct gpu_kernels *kernels, enum method method,
                   struct tuning tuning)
 {
     kernels->method = method;
@@ -116,7 +116,7 @@ bool kernels_init(struct gpu *gpu, struct kernels *kernels, enum method method,
     return create_layouts(gpu, kernels) && allocate_sets(gpu, kernels);
 }
 
-void kernels_finish(struct gpu *gpu, struct kernels *kernels)
+void kernels_finish(struct gpu *gpu, struct gpu_kernels *kernels)
 {
     if (gpu_is_hung(gpu))
         return;
@@ -129,17 +129,17 @@ void kernels_finish(struct gpu *gpu, struct kernels *kernels)
     vkDestroyDescriptorSetLayout(gpu->device, kernels->set_layout, NULL);
 }
 
-static uint32_t group_size(const struct kernels *kernels, enum kernel kernel)
+static uint32_t group_size(const struct gpu_kernels *kernels, enum kernel kernel)
 {
     return kernel == KERNEL_SCAN ? SCAN_GROUP_SIZE : kernels->tuning.group_size;
 }
 
-static uint32_t lanes(const struct kernels *kernels, enum kernel kernel)
+static uint32_t slices(const struct gpu_kernels *kernels, enum kernel kernel)
 {
-    return kernel == KERNEL_STEP && kernels->method != METHOD_TILED ? kernels->tuning.lanes : 1;
+    return kernel == KERNEL_STEP && kernels->method != METHOD_TILED ? kernels->tuning.slices : 1;
 }
 
-static uint32_t run_width(const struct kernels *kernels, enum kernel kernel)
+static uint32_t run_width(const struct gpu_kernels *kernels, enum kernel kernel)
 {
     if (kernel == KERNEL_LIST)
         return kernels->tuning.run_width;
@@ -147,23 +147,23 @@ static uint32_t run_width(const struct kernels *kernels, enum kernel kernel)
     return main_loop || !kernels->tuning.few_registers ? 4 : 1;
 }
 
-uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
+uint32_t kernels_group_count(const struct gpu_kernels *kernels, enum kernel kernel,
                              const engine_constants *constants)
 {
     if (kernel == KERNEL_SCAN)
         return constants->cell_stride / CHUNK_CELLS;
-    const uint32_t atoms = group_size(kernels, kernel) / lanes(kernels, kernel);
+    const uint32_t atoms = group_size(kernels, kernel) / slices(kernels, kernel);
     return (constants->count + atoms - 1) / atoms;
 }
 
-bool kernels_replace(struct gpu *gpu, struct kernels *kernels, enum kernel kernel,
+bool kernels_replace(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel kernel,
                      struct gpu_code code)
 {
     vkDestroyPipeline(gpu->device, kernels->pipelines[kernel], NULL);
     kernels->pipelines[kernel] = VK_NULL_HANDLE;
     const uint32_t values[CONSTANT_COUNT] = {
         [CONSTANT_GROUP_SIZE] = group_size(kernels, kernel),
-        [CONSTANT_LANES] = lanes(kernels, kernel),
+        [CONSTANT_SLICES] = slices(kernels, kernel),
         [CONSTANT_SEARCH] = kernels->method,
         [CONSTANT_RUN_WIDTH] = run_width(kernels, kernel),
         [CONSTANT_FOUR_AT_ONCE] = kernel == KERNEL_STEP || !kernels->tuning.few_registers,
@@ -190,7 +190,7 @@ bool kernels_replace(struct gpu *gpu, struct kernels *kernels, enum kernel kerne
     return gpu_check(gpu, result, "vkCreateComputePipelines");
 }
 
-bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel)
+bool kernels_compile(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel kernel)
 {
     return kernels->pipelines[kernel] || kernels_replace(gpu, kernels, kernel, codes[kernel]);
 }
@@ -210,7 +210,7 @@ static void write_binding(struct gpu *gpu, VkDescriptorSet set, uint32_t binding
     vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
 }
 
-bool kernels_attach(struct gpu *gpu, struct kernels *kernels,
+bool kernels_attach(struct gpu *gpu, struct gpu_kernels *kernels,
                     const struct gpu_buffer buffers[BUFFER_BINDINGS])
 {
     for (int i = 0; i < TEXEL_BINDINGS; i++) {
@@ -235,7 +235,7 @@ bool kernels_attach(struct gpu *gpu, struct kernels *kernels,
     return true;
 }
 
-void kernels_attach_export(struct gpu *gpu, const struct kernels *kernels,
+void kernels_attach_export(struct gpu *gpu, const struct gpu_kernels *kernels,
                            const struct gpu_buffer *output)
 {
     write_binding(gpu, kernels->sets[SET_EXPORT], BINDING_OUTPUT, output->handle, VK_NULL_HANDLE);

@@ -13,7 +13,7 @@ enum kernel {
     KERNEL_SORT,
     KERNEL_LIST,
     KERNEL_MEASURE,
-    KERNEL_SHADE,
+    KERNEL_SPRITES,
     KERNEL_EXPORT,
     KERNEL_COUNT
 };
@@ -21,7 +21,7 @@ enum kernel {
 /* They differ only in BINDING_OUTPUT. */
 enum kernel_set { SET_SPRITES, SET_EXPORT, SET_COUNT };
 
-struct kernels {
+struct gpu_kernels {
     enum method method;
     struct tuning tuning;
     VkDescriptorSetLayout set_layout;
@@ -37,20 +37,20 @@ extern const char *const kernel_names[KERNEL_COUNT];
 bool kernel_serves(enum kernel kernel, enum method method);
 
 /* `kernels` starts zeroed; kernels_finish takes any state. */
-bool kernels_init(struct gpu *gpu, struct kernels *kernels, enum method method,
+bool kernels_init(struct gpu *gpu, struct gpu_kernels *kernels, enum method method,
                   struct tuning tuning);
-void kernels_finish(struct gpu *gpu, struct kernels *kernels);
+void kernels_finish(struct gpu *gpu, struct gpu_kernels *kernels);
 
 /* Compiles a kernel unless that was done before, so that unused ones cost nothing. */
-bool kernels_compile(struct gpu *gpu, struct kernels *kernels, enum kernel kernel);
+bool kernels_compile(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel kernel);
 /* Compiles any code as that kernel. */
-bool kernels_replace(struct gpu *gpu, struct kernels *kernels, enum kernel kernel,
+bool kernels_replace(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel kernel,
                      struct gpu_code code);
-uint32_t kernels_group_count(const struct kernels *kernels, enum kernel kernel,
+uint32_t kernels_group_count(const struct gpu_kernels *kernels, enum kernel kernel,
                              const engine_constants *constants);
 
 /* Once. `buffers` are in the order of their bindings. */
-bool kernels_attach(struct gpu *gpu, struct kernels *kernels,
+bool kernels_attach(struct gpu *gpu, struct gpu_kernels *kernels,
                     const struct gpu_buffer buffers[BUFFER_BINDINGS]);
-void kernels_attach_export(struct gpu *gpu, const struct kernels *kernels,
+void kernels_attach_export(struct gpu *gpu, const struct gpu_kernels *kernels,
                            const struct gpu_buffer *output);

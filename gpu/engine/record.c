@@ -40,9 +40,10 @@ static void wait_for_last_dispatch(VkCommandBuffer buffer)
 
 void record_dispatch(struct gpu_engine *engine, enum kernel kernel)
 {
-    const struct kernels *kernels = &engine->kernels;
+    const struct gpu_kernels *kernels = &engine->kernels;
     VkCommandBuffer buffer = commands(engine);
-    if (kernel == KERNEL_SHADE) /* it overwrites sprites that may still be being drawn or copied */
+    if (kernel ==
+        KERNEL_SPRITES) /* it overwrites sprites that may still be being drawn or copied */
         gpu_barrier(buffer, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, COMPUTE);
     else
         wait_for_last_dispatch(buffer);
@@ -66,15 +67,15 @@ void record_step(struct gpu_engine *engine, step_law law, bool then_sort)
     constants->law = law;
     constants->sort_next = then_sort;
     record_dispatch(engine, KERNEL_STEP);
-    constants->place_column = constants->stride - constants->place_column;
+    constants->position_offset = constants->stride - constants->position_offset;
     constants->age = lists && !then_sort ? constants->age + 1 : 0;
     if (!then_sort)
         return;
 
     record_dispatch(engine, KERNEL_SCAN);
     record_dispatch(engine, KERNEL_SORT);
-    constants->place_column = constants->stride - constants->place_column;
-    constants->column = constants->stride - constants->column;
+    constants->position_offset = constants->stride - constants->position_offset;
+    constants->velocity_offset = constants->stride - constants->velocity_offset;
     if (lists)
         record_dispatch(engine, KERNEL_LIST);
     engine->schedule.sorts++;

@@ -11,14 +11,14 @@
 
 static double period_of(const struct schedule *schedule)
 {
-    return CLAMP(schedule->stretch * schedule->flight, 1, LIST_MAX_AGE);
+    return CLAMP(schedule->lifetime_ratio * schedule->flight_steps, 1, LIST_MAX_AGE);
 }
 
 uint32_t schedule_period(struct schedule *schedule, double half_skin, double dt, double temperature,
                          uint32_t atom_count)
 {
     const double fastest = sqrt(2 * fmax(temperature, 0.01) * log(atom_count + 2.0));
-    schedule->flight = half_skin / (fastest * dt);
+    schedule->flight_steps = half_skin / (fastest * dt);
     return (uint32_t)lround(period_of(schedule));
 }
 
@@ -29,8 +29,8 @@ void schedule_learn(struct schedule *schedule, uint32_t stale_steps)
         (stale_steps - STALE_STEPS_PER_SORT * schedule->sorts) / (schedule->sorts + 1);
     const double period = period_of(schedule);
     if (stale_steps > 0)
-        schedule->stretch = fmax(period - excess, 1) / schedule->flight;
+        schedule->lifetime_ratio = fmax(period - excess, 1) / schedule->flight_steps;
     else if (period < LIST_MAX_AGE)
-        schedule->stretch *= 1 + GROWTH_PER_SORT * MIN(schedule->sorts, 5);
+        schedule->lifetime_ratio *= 1 + GROWTH_PER_SORT * MIN(schedule->sorts, 5);
     schedule->sorts = 0;
 }

@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 struct schedule {
-    double stretch; /* learned: real lifetime over that of free flight */
-    double flight;  /* steps for the fastest atom to fly half the skin */
-    uint32_t sorts; /* since the last lesson; the engine counts them */
+    double lifetime_ratio; /* learned: real lifetime over that of free flight_steps */
+    double flight_steps;   /* steps for the fastest atom to fly half the skin */
+    uint32_t sorts;        /* since the last lesson; the engine counts them */
 };
 
 /* Returns the steps from one sort to the next, at least 1 and at most LIST_MAX_AGE. */

@@ -12,7 +12,7 @@ enum { JOB_COUNT = 3 };
 struct gpu_engine {
     struct engine base;
     struct gpu *gpu;
-    struct kernels kernels;
+    struct gpu_kernels kernels;
     struct gpu_buffer buffers[BUFFER_BINDINGS];    /* in the order of their bindings */
     struct gpu_buffer counters_copy, sprites_copy; /* where the CPU cannot map the originals */
     struct gpu_job jobs[JOB_COUNT];

@@ -25,7 +25,7 @@ bool transfer_create_buffers(struct gpu_engine *engine)
     const engine_constants *grid = &engine->constants;
     const VkDeviceSize column = 8 * (VkDeviceSize)grid->stride;
     const VkDeviceSize sizes[STORAGE_BINDINGS] = {
-        [BINDING_PLACES] = 2 * column,
+        [BINDING_POSITIONS] = 2 * column,
         [BINDING_VELOCITIES] = 2 * column,
         [BINDING_LISTS] =
             (engine->kernels.method == METHOD_NEIGHBOURS ? 1 + LIST_BLOCKS : 1) * column,
@@ -51,7 +51,7 @@ bool transfer_create_buffers(struct gpu_engine *engine)
     return kernels_attach(engine->gpu, &engine->kernels, engine->buffers);
 }
 
-/* Places, then velocities, then identities. */
+/* Positions, then velocities, then identities. */
 static void stage_atoms(const engine_constants *grid, const struct system *system, uint32_t *words)
 {
     float *velocities = (float *)(words + 2 * (size_t)system->count);
@@ -73,7 +73,7 @@ static void record_upload(struct gpu_engine *engine, const struct gpu_buffer *st
     for (int i = 0; i < STORAGE_BINDINGS; i++)
         vkCmdFillBuffer(commands, buffers[i].handle, 0, VK_WHOLE_SIZE, 0);
     gpu_barrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_TRANSFER_BIT);
-    vkCmdCopyBuffer(commands, staging->handle, buffers[BINDING_PLACES].handle, 1,
+    vkCmdCopyBuffer(commands, staging->handle, buffers[BINDING_POSITIONS].handle, 1,
                     &(VkBufferCopy){0, 0, column});
     vkCmdCopyBuffer(commands, staging->handle, buffers[BINDING_VELOCITIES].handle, 1,
                     &(VkBufferCopy){column, 0, column});

@@ -13,23 +13,24 @@
 static struct tuning for_discrete_gpu(uint32_t atom_count)
 {
     if (atom_count <= 30000)
-        return (struct tuning){.group_size = 160, .lanes = 5, .run_width = 8, .skin = 1.2f};
+        return (struct tuning){.group_size = 160, .slices = 5, .run_width = 8, .skin = 1.2f};
     if (atom_count <= 400000)
-        return (struct tuning){.group_size = 128, .lanes = 2, .run_width = 8, .skin = 0.7f};
-    return (struct tuning){.group_size = 128, .lanes = 1, .run_width = 4, .skin = 0.45f};
+        return (struct tuning){.group_size = 128, .slices = 2, .run_width = 8, .skin = 0.7f};
+    return (struct tuning){.group_size = 128, .slices = 1, .run_width = 4, .skin = 0.45f};
 }
 
 struct tuning tuning_choose(const struct gpu *gpu, const struct engine_setup *setup)
 {
     const struct system *system = setup->system;
-    struct tuning tuning = {.group_size = 128, .lanes = 1, .run_width = 4, .skin = 0.6f};
+    struct tuning tuning = {.group_size = 128, .slices = 1, .run_width = 4, .skin = 0.6f};
     if (gpu->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
         tuning = for_discrete_gpu(system->count);
     tuning.few_registers = gpu->properties.vendorID == VENDOR_BROADCOM;
     if (tuning.few_registers)
         tuning.run_width = 2;
     tuning.fetch_early = !tuning.few_registers && !gpu_is_software(gpu);
-    /* lavapipe reads a storage buffer one lane at a time, and texels several times as fast. */
+    /* lavapipe reads a storage buffer one vector lane at a time, and texels several times as fast.
+     */
     tuning.texel_reads = gpu_is_software(gpu);
 
     /* Longer steps cross a skin sooner; a dense system must still fit its lists, with room over. */

@@ -6,7 +6,7 @@
 
 struct tuning {
     uint32_t group_size;
-    uint32_t lanes;     /* invocations that share an atom in a step, to fill a large GPU */
+    uint32_t slices;    /* invocations that share an atom in a step, to fill a large GPU */
     uint32_t run_width; /* atoms fetched together while building lists */
     bool fetch_early;   /* hide the delay of memory, for a GPU that has registers to spare */
     bool few_registers; /* fetch several atoms together only where it matters most */

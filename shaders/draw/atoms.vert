@@ -7,11 +7,11 @@ layout(location = 0) in uvec4 record; /* a sprite */
 layout(location = 0) flat out vec3 colour;
 layout(location = 1) flat out vec2 centre;
 
-vec2 from_anchor()
+vec2 from_pivot()
 {
-    uvec2 anchor = uvec2(atoms.anchor_x, atoms.anchor_y);
+    uvec2 pivot = uvec2(atoms.pivot_x, atoms.pivot_y);
     vec2 fraction =
-        atoms.periodic != 0u ? vec2(ivec2(record.xy - anchor)) : vec2(record.xy) - vec2(anchor);
+        atoms.periodic != 0u ? vec2(ivec2(record.xy - pivot)) : vec2(record.xy) - vec2(pivot);
     return fraction * (vec2(atoms.box_width, -atoms.box_height) * (1.0 / 4294967296.0));
 }
 
@@ -26,7 +26,7 @@ vec3 look_up_colour()
 
 void main()
 {
-    vec2 offset = from_anchor();
+    vec2 offset = from_pivot();
     centre = on_target(vec2(atoms.x, atoms.y) + offset);
     colour = (uint(gl_VertexIndex) == atoms.tagged ? vec3(1.0) : look_up_colour()) * atoms.gain;
 

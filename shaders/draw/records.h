@@ -20,8 +20,8 @@ RECORD(draw_frame)
 /* One pass over all the sprites. */
 RECORD(draw_atoms)
 {
-    uint32_t anchor_x, anchor_y; /* a point of the box, as in a sprite */
-    float x, y;                  /* where that point lies in the picture */
+    uint32_t pivot_x, pivot_y; /* a point of the box, as in a sprite */
+    float x, y;                /* where that point lies in the picture */
     float box_width, box_height;
     uint32_t periodic;
     float reach;         /* from an atom's centre to where it has faded out */

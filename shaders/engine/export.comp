@@ -14,9 +14,10 @@ void main()
     planar force = pair_force();
     if (!writes)
         return;
-    planar velocity = law_velocity_now(sim.law, place_in_box(self_place), velocity_of(self), force);
-    atoms[self].x = self_place.x;
-    atoms[self].y = self_place.y;
+    planar velocity =
+        law_velocity_now(sim.law, position_in_box(self_position), velocity_of(self), force);
+    atoms[self].x = self_position.x;
+    atoms[self].y = self_position.y;
     atoms[self].identity = IDENTITY(self);
     atoms[self].vx = velocity.x;
     atoms[self].vy = velocity.y;

@@ -8,17 +8,17 @@ void visit(uint j, vec2 apart)
     force_sum += apart * law_pair_force(dot(apart, apart));
 }
 
-shared vec2 lane_sums[LANES == 1u ? 1u : gl_WorkGroupSize.x];
+shared vec2 slice_sums[SLICES == 1u ? 1u : gl_WorkGroupSize.x];
 
-/* The whole workgroup must call this together. Only lane 0 gets the answer. */
+/* The whole workgroup must call this together. Only slice 0 gets the answer. */
 planar pair_force()
 {
     visit_partners();
-    if (LANES > 1u) {
-        lane_sums[gl_LocalInvocationIndex] = force_sum;
+    if (SLICES > 1u) {
+        slice_sums[gl_LocalInvocationIndex] = force_sum;
         barrier();
-        [[unroll]] for (uint other = 1u; other < LANES; other++) if (lane == 0u) force_sum +=
-            lane_sums[gl_LocalInvocationIndex + other * GROUP_ATOMS];
+        [[unroll]] for (uint other = 1u; other < SLICES; other++) if (slice == 0u) force_sum +=
+            slice_sums[gl_LocalInvocationIndex + other * GROUP_ATOMS];
     }
     return to_planar(force_sum * FORCE_UNIT);
 }

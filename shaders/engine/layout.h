@@ -5,7 +5,7 @@
 #include "shaders/shared.h"
 
 /* Storage buffers. An array "by column" holds `stride` elements of one kind after another. */
-#define BINDING_PLACES 0     /* two columns, which swap whenever atoms move */
+#define BINDING_POSITIONS 0  /* two columns, which swap whenever atoms move */
 #define BINDING_VELOCITIES 1 /* two columns, which swap at each sort */
 #define BINDING_LISTS 2      /* by column: the anchor, then LIST_BLOCKS blocks */
 #define BINDING_INDICES 3    /* by column: identities (two), chain links; then the cell tables */
@@ -22,7 +22,7 @@
 #define CONSTANT_SEARCH 1
 #define CONSTANT_RUN_WIDTH 2
 #define CONSTANT_TEXEL_READS 3
-#define CONSTANT_LANES 4
+#define CONSTANT_SLICES 4
 #define CONSTANT_FETCH_EARLY 5
 #define CONSTANT_FOUR_AT_ONCE 6
 #define CONSTANT_COUNT 7
@@ -33,7 +33,7 @@
 #define SEARCH_TILED 2u
 #define SEARCH_ALL 3u
 
-/* A block is four 16-bit neighbours. An anchor is the atom's place at the last sort, with the
+/* A block is four 16-bit neighbours. An anchor is the atom's position at the last sort, with the
  * length of its list in the low bits of x. */
 #define LIST_BLOCKS 12u
 #define LIST_LENGTH_MASK 15u
@@ -52,16 +52,16 @@ RECORD(engine_constants)
 {
     step_law law;
     uint32_t count, stride;
-    uint32_t place_column;  /* where the live places start: 0 or stride */
-    uint32_t column;        /* likewise for velocities and identities */
-    uint32_t columns, rows; /* of cells */
-    uint32_t cell_stride;   /* length of each cell table: a whole number of chunks */
-    float unit_x, unit_y;   /* the length of one unit of a place */
-    float margin;           /* a walled box is a periodic one with this much empty space around */
+    uint32_t position_offset; /* where the live positions start: 0 or stride */
+    uint32_t velocity_offset; /* likewise for velocities and identities */
+    uint32_t columns, rows;   /* of cells */
+    uint32_t cell_stride;     /* length of each cell table: a whole number of chunks */
+    float unit_x, unit_y;     /* the length of one unit of a position */
+    float margin;             /* a walled box is a periodic one with this much empty space around */
     float half_skin;
     uint32_t age;       /* steps since the last sort */
     uint32_t sort_next; /* whether this step prepares a sort */
-    float sprite_memory;
+    float sprite_smoothing;
 };
 
 /* The counters only ever grow, modulo 2^32, and the host takes differences: nothing to clear. */
@@ -78,7 +78,7 @@ RECORD(engine_control)
     engine_counters counters;
     /* For each age, the furthest that any atom is from its anchor, as the bits of a float; zero
      * while none is beyond half the skin. */
-    uint32_t drift[LIST_MAX_AGE + 1u];
+    uint32_t displacement[LIST_MAX_AGE + 1u];
 };
 
 /* Laid out so that no four words are stored at once, which halves a Raspberry Pi's threads. */

@@ -39,6 +39,7 @@ void main()
     while (entries % 4u != 0u)
         append(self);
     bool usable = entries <= 4u * LIST_BLOCKS && all_bits <= 0xffffu;
-    NEW_ANCHOR(self) = uvec2(
-        self_place.x & ~LIST_LENGTH_MASK | (usable ? entries / 4u : LIST_UNUSABLE), self_place.y);
+    NEW_ANCHOR(self) =
+        uvec2(self_position.x & ~LIST_LENGTH_MASK | (usable ? entries / 4u : LIST_UNUSABLE),
+              self_position.y);
 }

@@ -24,13 +24,13 @@ void visit(uint j, vec2 apart)
     }
 }
 
-void record()
+void write_results()
 {
-    planar place = place_in_box(self_place);
+    planar position = position_in_box(self_position);
     planar velocity = velocity_of(self);
     planar order = law_order(to_planar(bond_orders), bonds);
-    float speed2 = law_norm2(law_velocity_now(sim.law, place, velocity, to_planar(force)));
-    NEW_NOTE(self) = uvec2(packSnorm2x16(to_vec2(order)), floatBitsToUint(sqrt(speed2)));
+    float speed2 = law_norm2(law_velocity_now(sim.law, position, velocity, to_planar(force)));
+    NEW_ORDER_AND_SPEED(self) = uvec2(packSnorm2x16(to_vec2(order)), floatBitsToUint(sqrt(speed2)));
 
     /* By its bits, because a compiler may assume that floats are finite. */
     uvec2 magnitude = VELOCITY(self) & 0x7fffffffu;
@@ -38,7 +38,7 @@ void record()
         return;
     sums_add(SUM_KINETIC, 0.5 * speed2);
     sums_add(SUM_VIRIAL, 0.5 * virial);
-    sums_add(SUM_FIELD, law_field_energy(sim.law, place));
+    sums_add(SUM_FIELD, law_field_energy(sim.law, position));
     sums_count(SUM_CRYSTALLINE, law_crystalline(order));
     sums_count(SUM_BONDS, bonds);
     sums_count(SUM_LOOSE, bonds < 1.5 ? 1.0 : 0.0);
@@ -51,6 +51,6 @@ void main()
     visit_partners();
     sums_begin();
     if (writes)
-        record();
+        write_results();
     sums_end();
 }

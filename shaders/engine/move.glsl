@@ -1,20 +1,20 @@
 /* The second half of a step: moving an atom, and the start of a sort. Needs cells.glsl. */
 
-/* Stores the atom's next place and velocity, and returns the place. */
-uvec2 move_atom(uint i, uvec2 place, planar velocity, planar force)
+/* Stores the atom's next position and velocity, and returns the position. */
+uvec2 move_atom(uint i, uvec2 position, planar velocity, planar force)
 {
-    motion next = law_move(sim.law, i, place_in_box(place), velocity, force);
+    motion next = law_move(sim.law, i, position_in_box(position), velocity, force);
     uvec2 moved =
-        place + uvec2(ivec2(roundEven(to_vec2(next.shift) / vec2(sim.unit_x, sim.unit_y))));
-    NEXT_PLACE(i) = moved;
+        position + uvec2(ivec2(roundEven(to_vec2(next.shift) / vec2(sim.unit_x, sim.unit_y))));
+    NEXT_POSITION(i) = moved;
     NEW_VELOCITY(i) = floatBitsToUint(to_vec2(next.velocity));
     return moved;
 }
 
 /* The first stage of a sort: count the atom and chain it into its new cell. */
-void enter_cell(uint i, uvec2 place, uvec2 anchor)
+void enter_cell(uint i, uvec2 position, uvec2 anchor)
 {
-    uint cell = cell_of(place);
+    uint cell = cell_of(position);
     atomicAdd(CELL_COUNT(cell), 1u);
     CHAIN_NEXT(i) = atomicExchange(CHAIN_HEAD(cell), i);
     /* Few atoms change chunk, so correcting the totals is far cheaper than counting again. */

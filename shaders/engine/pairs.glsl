@@ -5,19 +5,19 @@
 
 void visit(uint j, vec2 apart);
 
-const uint GROUP_ATOMS = gl_WorkGroupSize.x / LANES;
+const uint GROUP_ATOMS = gl_WorkGroupSize.x / SLICES;
 
-uint lane; /* which share of the atom's partners this invocation takes */
+uint slice; /* which share of the atom's partners this invocation takes */
 uint self;
-uvec2 self_place;
+uvec2 self_position;
 uvec2 self_anchor;
-float drift; /* see engine_control */
+float displacement; /* see engine_control */
 
 uint unclamped_atom()
 {
     /* Sweeping back and forth starts each step on the atoms that are still in the cache. */
     uint group =
-        sim.place_column == 0u ? gl_WorkGroupID.x : gl_NumWorkGroups.x - 1u - gl_WorkGroupID.x;
+        sim.position_offset == 0u ? gl_WorkGroupID.x : gl_NumWorkGroups.x - 1u - gl_WorkGroupID.x;
     return group * GROUP_ATOMS + gl_LocalInvocationIndex % GROUP_ATOMS;
 }
 
@@ -26,30 +26,30 @@ uint unclamped_atom()
 bool choose_atom()
 {
     uint i = unclamped_atom();
-    lane = LANES == 1u ? 0u : gl_LocalInvocationIndex / GROUP_ATOMS;
+    slice = SLICES == 1u ? 0u : gl_LocalInvocationIndex / GROUP_ATOMS;
     self = min(i, sim.count - 1u);
-    self_place = PLACE(self);
+    self_position = POSITION(self);
     self_anchor = ANCHOR(self);
-    drift = uintBitsToFloat(control.drift[sim.age]);
-    return i < sim.count && lane == 0u;
+    displacement = uintBitsToFloat(control.displacement[sim.age]);
+    return i < sim.count && slice == 0u;
 }
 
 /* Atoms `first` to `end`, where those from `wrap` on stand for the ones `lap` earlier. Fetching
- * several places before using any hides the memory's delay. */
+ * several positions before using any hides the memory's delay. */
 void visit_run(uint first, uint end, uint wrap, uint lap)
 {
     end = min(end, 2u * sim.count); /* bounds the loop even if a GPU reset spoiled the cells */
-    for (uint next = first + RUN_WIDTH * lane; next < end; next += RUN_WIDTH * LANES) {
+    for (uint next = first + RUN_WIDTH * slice; next < end; next += RUN_WIDTH * SLICES) {
         /* Sizes and bounds are literal, or some compilers put the arrays in memory. */
         uint j[8];
         uvec2 others[8];
         [[unroll]] for (uint k = 0u; k < 8u; k++)
         {
             j[k] = next + k < end ? next + k - (next + k < wrap ? 0u : lap) : self;
-            others[k] = PLACE(j[k]);
+            others[k] = POSITION(j[k]);
         }
         [[unroll]] for (uint k = 0u; k < 8u; k++) if (k < RUN_WIDTH)
-            visit(j[k], separation(self_place, others[k]));
+            visit(j[k], separation(self_position, others[k]));
     }
 }
 
@@ -58,7 +58,7 @@ void visit_cells(float reach)
 {
     for (uint rows_done = 0u;; rows_done++) {
         /* A compiler with registers to spare hoists this; a Raspberry Pi's has none. */
-        uvec4 around = cells_around(self_place, reach);
+        uvec4 around = cells_around(self_position, reach);
         if (rows_done >= around.w)
             return;
         uint row = around.y + rows_done;
@@ -81,17 +81,17 @@ void visit_block(uint base, uvec2 block)
 {
     if (FOUR_AT_ONCE) {
         uvec4 entries = uvec4(block & 0xffffu, block >> 16);
-        uvec4 at = (sim.place_column + base) + entries;
-        uvec2 others[4] = {read_places(at.x), read_places(at.y), read_places(at.z),
-                           read_places(at.w)};
+        uvec4 at = (sim.position_offset + base) + entries;
+        uvec2 others[4] = {read_positions(at.x), read_positions(at.y), read_positions(at.z),
+                           read_positions(at.w)};
         [[unroll]] for (uint k = 0u; k < 4u; k++)
-            visit(base + entries[k], separation(self_place, others[k]));
+            visit(base + entries[k], separation(self_position, others[k]));
         return;
     }
     [[dont_unroll]] for (uint k = 0u; k < 4u; k++)
     {
         uint j = base + (block.x & 0xffffu);
-        visit(j, separation(self_place, PLACE(j)));
+        visit(j, separation(self_position, POSITION(j)));
         block = uvec2(block.y, block.x >> 16);
     }
 }
@@ -101,9 +101,9 @@ void visit_list(uint blocks, uvec2 first_block)
     uint base = list_base(self);
     uint last = blocks * sim.stride + self;
     uvec2 ahead = first_block;
-    for (uint at = (lane + 1u) * sim.stride + self; at <= last; at += LANES * sim.stride) {
+    for (uint at = (slice + 1u) * sim.stride + self; at <= last; at += SLICES * sim.stride) {
         uvec2 block = FETCH_EARLY ? ahead : read_lists(at);
-        ahead = read_lists(min(at + LANES * sim.stride, last));
+        ahead = read_lists(min(at + SLICES * sim.stride, last));
         visit_block(base, block);
     }
 }
@@ -114,7 +114,8 @@ shared uvec2 tile[SEARCH == SEARCH_TILED ? gl_WorkGroupSize.x : 1u];
 void visit_tiles()
 {
     for (uint first = 0u; first < sim.count; first += gl_WorkGroupSize.x) {
-        tile[gl_LocalInvocationIndex] = PLACE(min(first + gl_LocalInvocationIndex, sim.count - 1u));
+        tile[gl_LocalInvocationIndex] =
+            POSITION(min(first + gl_LocalInvocationIndex, sim.count - 1u));
         barrier();
         uint size = min(gl_WorkGroupSize.x, sim.count - first);
         for (uint j = 0u; j < size; j += RUN_WIDTH) {
@@ -124,7 +125,7 @@ void visit_tiles()
                 uvec2 other = tile[min(j + k, size - 1u)];
                 if (k < RUN_WIDTH)
                     visit(present ? first + j + k : self,
-                          separation(self_place, present ? other : self_place));
+                          separation(self_position, present ? other : self_position));
             }
         }
         barrier();
@@ -144,11 +145,11 @@ void visit_partners()
     } else if (SEARCH == SEARCH_CELLS) {
         visit_cells(CUTOFF);
     } else {
-        uvec2 first_block = LIST_BLOCK(self, lane);
+        uvec2 first_block = LIST_BLOCK(self, slice);
         uint blocks = self_anchor.x & LIST_LENGTH_MASK;
-        if (blocks <= LIST_BLOCKS && drift == 0.0)
+        if (blocks <= LIST_BLOCKS && displacement == 0.0)
             visit_list(blocks, first_block);
         else
-            visit_cells(CUTOFF + max(drift, sim.half_skin));
+            visit_cells(CUTOFF + max(displacement, sim.half_skin));
     }
 }

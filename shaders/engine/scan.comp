@@ -3,21 +3,21 @@
 #extension GL_EXT_control_flow_attributes : require
 #include "shaders/engine/state.glsl"
 
-const uint TEAM = 16u; /* the square root of SCAN_GROUP_SIZE */
+const uint SEGMENT = 16u; /* the square root of SCAN_GROUP_SIZE */
 
 shared uint own_totals[SCAN_GROUP_SIZE];
-shared uint team_totals[TEAM];
+shared uint segment_totals[SEGMENT];
 shared uint earlier_chunks;
 
 void main()
 {
     uint me = gl_LocalInvocationIndex;
-    if (me < TEAM)
-        team_totals[me] = 0u;
+    if (me < SEGMENT)
+        segment_totals[me] = 0u;
     if (me == 0u)
         earlier_chunks = 0u;
     if (gl_GlobalInvocationID.x <= LIST_MAX_AGE)
-        control.drift[me] = 0u;
+        control.displacement[me] = 0u;
 
     uint first = gl_GlobalInvocationID.x * SCAN_CELLS_EACH;
     uint counts[SCAN_CELLS_EACH];
@@ -33,15 +33,15 @@ void main()
     own_totals[me] = total;
     barrier();
 
-    atomicAdd(team_totals[me / TEAM], total);
+    atomicAdd(segment_totals[me / SEGMENT], total);
     if (earlier != 0u)
         atomicAdd(earlier_chunks, earlier);
     barrier();
 
     uint start = earlier_chunks;
-    for (uint team = 0u; team < me / TEAM; team++)
-        start += team_totals[team];
-    for (uint other = me / TEAM * TEAM; other < me; other++)
+    for (uint segment = 0u; segment < me / SEGMENT; segment++)
+        start += segment_totals[segment];
+    for (uint other = me / SEGMENT * SEGMENT; other < me; other++)
         start += own_totals[other];
     [[unroll]] for (uint k = 0u; k < SCAN_CELLS_EACH; k++)
     {

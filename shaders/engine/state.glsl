@@ -4,32 +4,32 @@
 
 layout(local_size_x_id = CONSTANT_GROUP_SIZE) in;
 layout(constant_id = CONSTANT_SEARCH) const uint SEARCH = SEARCH_LISTS;
-/* How many places are fetched together from a run of atoms: at most 8. */
+/* How many positions are fetched together from a run of atoms: at most 8. */
 layout(constant_id = CONSTANT_RUN_WIDTH) const uint RUN_WIDTH = 4u;
 /* Whether a block of a list is fetched together. */
 layout(constant_id = CONSTANT_FOUR_AT_ONCE) const bool FOUR_AT_ONCE = true;
 /* Whether to spend registers on fetching things long before they are needed. */
 layout(constant_id = CONSTANT_FETCH_EARLY) const bool FETCH_EARLY = true;
 layout(constant_id = CONSTANT_TEXEL_READS) const bool TEXEL_READS = false;
-layout(constant_id = CONSTANT_LANES) const uint LANES = 1u; /* invocations to an atom */
+layout(constant_id = CONSTANT_SLICES) const uint SLICES = 1u; /* invocations to an atom */
 
 // clang-format off
 layout(push_constant) uniform Constants { engine_constants sim; };
-layout(binding = BINDING_PLACES) restrict buffer Places { uvec2 places[]; };
+layout(binding = BINDING_POSITIONS) restrict buffer Positions { uvec2 positions[]; };
 layout(binding = BINDING_VELOCITIES) restrict buffer Velocities { uvec2 velocities[]; };
 layout(binding = BINDING_LISTS) restrict buffer Lists { uvec2 lists[]; };
 layout(binding = BINDING_INDICES) restrict buffer Indices { uint indices[]; };
 layout(binding = BINDING_CONTROL) restrict buffer Control { engine_control control; };
 // clang-format on
-layout(binding = BUFFER_BINDINGS + BINDING_PLACES) uniform usamplerBuffer places_texels;
+layout(binding = BUFFER_BINDINGS + BINDING_POSITIONS) uniform usamplerBuffer positions_texels;
 layout(binding = BUFFER_BINDINGS + BINDING_VELOCITIES) uniform usamplerBuffer velocities_texels;
 layout(binding = BUFFER_BINDINGS + BINDING_LISTS) uniform usamplerBuffer lists_texels;
 
-uvec2 read_places(uint at)
+uvec2 read_positions(uint at)
 {
     if (TEXEL_READS)
-        return texelFetch(places_texels, int(at)).xy;
-    return places[at];
+        return texelFetch(positions_texels, int(at)).xy;
+    return positions[at];
 }
 
 uvec2 read_velocities(uint at)
@@ -46,21 +46,21 @@ uvec2 read_lists(uint at)
     return lists[at];
 }
 
-/* A place is a 32-bit fraction of the period, so wrapping is free and exact. */
-#define PLACE(i) read_places(sim.place_column + (i))
-#define NEXT_PLACE(i) places[sim.stride - sim.place_column + (i)]
+/* A position is a 32-bit fraction of the period, so wrapping is free and exact. */
+#define POSITION(i) read_positions(sim.position_offset + (i))
+#define NEXT_POSITION(i) positions[sim.stride - sim.position_offset + (i)]
 #define ANCHOR(i) read_lists(i)
 #define NEW_ANCHOR(i) lists[i]
 #define LIST_BLOCK(i, block) read_lists(((block) + 1u) * sim.stride + (i))
 #define NEW_LIST_BLOCK(i, block) lists[((block) + 1u) * sim.stride + (i)]
-#define VELOCITY(i) read_velocities(sim.column + (i))
-#define NEW_VELOCITY(i) velocities[sim.column + (i)]
-#define SORTED_VELOCITY(i) velocities[sim.stride - sim.column + (i)]
-#define IDENTITY(i) indices[sim.column + (i)]
-#define SORTED_IDENTITY(i) indices[sim.stride - sim.column + (i)]
-/* Between sorts the spare column carries an atom's own order and speed from measure to shade. */
-#define NOTE(i) read_velocities(sim.stride - sim.column + (i))
-#define NEW_NOTE(i) SORTED_VELOCITY(i)
+#define VELOCITY(i) read_velocities(sim.velocity_offset + (i))
+#define NEW_VELOCITY(i) velocities[sim.velocity_offset + (i)]
+#define SORTED_VELOCITY(i) velocities[sim.stride - sim.velocity_offset + (i)]
+#define IDENTITY(i) indices[sim.velocity_offset + (i)]
+#define SORTED_IDENTITY(i) indices[sim.stride - sim.velocity_offset + (i)]
+/* Between sorts the spare column carries an atom's own order and speed from measure to sprites. */
+#define ORDER_AND_SPEED(i) read_velocities(sim.stride - sim.velocity_offset + (i))
+#define NEW_ORDER_AND_SPEED(i) SORTED_VELOCITY(i)
 #define CHAIN_NEXT(i) indices[2u * sim.stride + (i)]
 #define CELL_START(cell) indices[3u * sim.stride + (cell)]
 #define CELL_COUNT(cell) indices[3u * sim.stride + sim.cell_stride + (cell)]
@@ -83,15 +83,15 @@ planar velocity_of(uint i)
     return to_planar(uintBitsToFloat(VELOCITY(i)));
 }
 
-/* The shortest vector from `other` to `place`. */
-vec2 separation(uvec2 place, uvec2 other)
+/* The shortest vector from `other` to `position`. */
+vec2 separation(uvec2 position, uvec2 other)
 {
-    return vec2(ivec2(place - other)) * vec2(sim.unit_x, sim.unit_y);
+    return vec2(ivec2(position - other)) * vec2(sim.unit_x, sim.unit_y);
 }
 
-planar place_in_box(uvec2 place)
+planar position_in_box(uvec2 position)
 {
-    return to_planar(vec2(place) * vec2(sim.unit_x, sim.unit_y) - sim.margin);
+    return to_planar(vec2(position) * vec2(sim.unit_x, sim.unit_y) - sim.margin);
 }
 
 /* List entries count from here. */

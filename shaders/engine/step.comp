@@ -9,11 +9,11 @@
 layout(binding = BINDING_FINGERS) uniform Fingers { finger_law fingers[MAX_FINGERS]; };
 // clang-format on
 
-void report_drift(uvec2 place, uvec2 anchor)
+void report_displacement(uvec2 position, uvec2 anchor)
 {
-    vec2 away = separation(place, anchor);
+    vec2 away = separation(position, anchor);
     if (dot(away, away) > sim.half_skin * sim.half_skin)
-        atomicMax(control.drift[sim.age + 1u], floatBitsToUint(length(away)));
+        atomicMax(control.displacement[sim.age + 1u], floatBitsToUint(length(away)));
 }
 
 void main()
@@ -26,22 +26,22 @@ void main()
     if (!FETCH_EARLY) {
         velocity = velocity_of(self);
         self_anchor = ANCHOR(unclamped_atom()); /* by another name, or the first fetch is kept */
-        drift = uintBitsToFloat(control.drift[sim.age]);
+        displacement = uintBitsToFloat(control.displacement[sim.age]);
     }
 
-    planar place = place_in_box(self_place);
+    planar position = position_in_box(self_position);
     [[dont_unroll]] for (uint k = 0u; k < sim.law.finger_count; k++) velocity =
-        law_finger(sim.law, fingers[k], k, self, place, velocity);
-    uvec2 moved = move_atom(self, self_place, velocity, force);
+        law_finger(sim.law, fingers[k], k, self, position, velocity);
+    uvec2 moved = move_atom(self, self_position, velocity, force);
 
     if (SEARCH == SEARCH_LISTS || SEARCH == SEARCH_CELLS) {
         if (sim.sort_next != 0u)
             enter_cell(self, moved, self_anchor);
         else
-            report_drift(moved, self_anchor);
+            report_displacement(moved, self_anchor);
     }
     if (self == 0u) {
         atomicAdd(control.counters.step, 1u);
-        atomicAdd(control.counters.stale_steps, drift == 0.0 ? 0u : 1u);
+        atomicAdd(control.counters.stale_steps, displacement == 0.0 ? 0u : 1u);
     }
 }

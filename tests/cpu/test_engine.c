@@ -12,7 +12,7 @@ static const struct drive stirring = {
     .friction = 1,
     .finger_count = 2,
     .fingers = {{1, 1, 12, 0.2, 2, -30}, {30, 40, 10, 6, 2, 40}},
-    .sprite_memory = 0.5,
+    .sprite_smoothing = 0.5,
 };
 
 /* Enough atoms and rows for several threads, with two bands each. */

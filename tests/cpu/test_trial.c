@@ -40,11 +40,11 @@ static bool begin(struct engine *engine, const struct batch *batch)
     return !fake->costs->breaks || batch->steps == 0;
 }
 
-static bool finish(struct engine *engine, struct tally *tally)
+static bool finish(struct engine *engine, struct batch_result *result)
 {
     virtual_now = MAX(virtual_now, ((struct fake *)engine)->ready);
-    tally->sums[SUM_ATOMS] = engine->count;
-    tally->step = (uint32_t)engine->batch.first_step + engine->batch.steps;
+    result->sums[SUM_ATOMS] = engine->count;
+    result->step = (uint32_t)engine->batch.first_step + engine->batch.steps;
     return true;
 }
 

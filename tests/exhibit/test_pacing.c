@@ -6,27 +6,27 @@
 
 /* A made-up computer whose physics overlaps its drawing, and whose screen shows 60 frames a second
  * at most. */
-struct board {
+struct computer {
     double draw_seconds;
     double atom_step_seconds;
     struct pacer pacer;
     double frame_seconds, pace; /* averages of the last run's last second or so */
 };
 
-static void run_on(struct rig *rig, struct board *board, double duration)
+static void run_on(struct rig *rig, struct computer *computer, double duration)
 {
     for (const time_us end = rig->now + SECONDS(duration); rig->now < end;) {
-        const double physics = board->pacer.steps * board->atom_step_seconds *
+        const double physics = computer->pacer.steps * computer->atom_step_seconds *
                                exhibit_scene_start(rig->exhibit)->atoms;
-        const double other = fmax(board->draw_seconds, 1.0 / 60);
+        const double other = fmax(computer->draw_seconds, 1.0 / 60);
         const double seconds = fmax(physics, other);
-        rig->sample.pace_ratio = board->pacer.share;
+        rig->sample.pace_ratio = computer->pacer.share;
         rig->sample.strained = physics > other;
         exhibit_tick(rig->exhibit, rig->now += SECONDS(seconds), &rig->sample);
         const double rate = exhibit_step_rate(rig->exhibit);
-        const double steps = pacer_smooth(&board->pacer, rate, seconds, seconds - other);
-        board->frame_seconds += (seconds - board->frame_seconds) / 30;
-        board->pace += (steps / rate / seconds - board->pace) / 30;
+        const double steps = pacer_smooth(&computer->pacer, rate, seconds, seconds - other);
+        computer->frame_seconds += (seconds - computer->frame_seconds) / 30;
+        computer->pace += (steps / rate / seconds - computer->pace) / 30;
     }
     exhibit_view(rig->exhibit, &rig->view);
 }
@@ -51,55 +51,55 @@ static void a_stall_is_not_caught_up_on(void **state)
 static void a_slow_board_gives_up_pace_to_keep_its_frame_rate(void **state)
 {
     struct rig *rig = rig_create(state, "simulation.atoms=19376", NULL);
-    struct board board = {.draw_seconds = 0.01, .atom_step_seconds = 2 / (480.0 * 19376)};
-    run_on(rig, &board, 20);
-    assert_between(board.frame_seconds, 1.0 / 60, 1.0 / 27);
-    assert_near(board.pace, 0.5, 0.05);
+    struct computer computer = {.draw_seconds = 0.01, .atom_step_seconds = 2 / (480.0 * 19376)};
+    run_on(rig, &computer, 20);
+    assert_between(computer.frame_seconds, 1.0 / 60, 1.0 / 27);
+    assert_near(computer.pace, 0.5, 0.05);
     assert_int_equal(rig->view.atom_count, 19376);
 }
 
 static void slow_drawing_costs_neither_pace_nor_atoms(void **state)
 {
     struct rig *rig = rig_create(state, NULL);
-    struct board board = {.draw_seconds = 0.06, .atom_step_seconds = 1e-8};
-    run_on(rig, &board, 20);
-    assert_near(board.pace, 1, 0.02);
+    struct computer computer = {.draw_seconds = 0.06, .atom_step_seconds = 1e-8};
+    run_on(rig, &computer, 20);
+    assert_near(computer.pace, 1, 0.02);
     assert_int_equal(rig->view.atom_count, 19376);
 }
 
 static void auto_shrinks_a_scene_and_grows_it_back(void **state)
 {
     struct rig *rig = rig_create(state, "attract.tour=no", NULL);
-    struct board board = {.draw_seconds = 0.01, .atom_step_seconds = 3 / (480.0 * 19376)};
-    run_on(rig, &board, 6);
+    struct computer computer = {.draw_seconds = 0.01, .atom_step_seconds = 3 / (480.0 * 19376)};
+    run_on(rig, &computer, 6);
     assert_true(rig->view.atom_count < 19376 / 2);
-    run_on(rig, &board, 120);
+    run_on(rig, &computer, 120);
     assert_between(rig->view.atom_count, 19376 * 0.22, 19376 / 3.0);
-    assert_near(board.pace, 1, 0.02);
-    board.atom_step_seconds /= 6;
-    run_on(rig, &board, 600);
+    assert_near(computer.pace, 1, 0.02);
+    computer.atom_step_seconds /= 6;
+    run_on(rig, &computer, 600);
     assert_int_equal(rig->view.atom_count, 19376);
 }
 
 static void a_throttled_board_adapts_between_cycles(void **state)
 {
     struct rig *rig = rig_create(state, "attract.tour=no", NULL);
-    struct board board = {.draw_seconds = 0.01, .atom_step_seconds = 1.2 / (480.0 * 19376)};
-    run_on(rig, &board, 60);
+    struct computer computer = {.draw_seconds = 0.01, .atom_step_seconds = 1.2 / (480.0 * 19376)};
+    run_on(rig, &computer, 60);
     assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
-    run_on(rig, &board, 50);
+    run_on(rig, &computer, 50);
     assert_between(rig->view.atom_count, 19376 * 0.6, 19376 / 1.2);
-    assert_near(board.pace, 1, 0.02);
+    assert_near(computer.pace, 1, 0.02);
 }
 
 static void nothing_shrinks_under_a_visitors_hands(void **state)
 {
     struct rig *rig = rig_create(state, NULL);
-    struct board board = {.draw_seconds = 0.01, .atom_step_seconds = 3 / (480.0 * 19376)};
+    struct computer computer = {.draw_seconds = 0.01, .atom_step_seconds = 3 / (480.0 * 19376)};
     for (int turn = 0; turn < 20; turn++) {
         rig_turn(rig, 2);
         exhibit_advise_size(rig->exhibit, 0.3);
-        run_on(rig, &board, 10);
+        run_on(rig, &computer, 10);
     }
     assert_int_equal(exhibit_scene_start(rig->exhibit)->serial, 1);
 }

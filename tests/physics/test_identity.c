@@ -91,7 +91,7 @@ static void sprites_show_orientation_and_remember(void **state)
     assert_near((int16_t)(drawn.order >> 16) / 32767.0, 0, 0.001);
     assert_near((drawn.state >> 16) / 65535.0 * SPRITE_TOP_DENSITY, 0.9, 0.05);
 
-    test_run(engine, (struct drive){.temperature = 5, .friction = 5, .sprite_memory = 0.9}, 200);
+    test_run(engine, (struct drive){.temperature = 5, .friction = 5, .sprite_smoothing = 0.9}, 200);
     assert_true(engine_read_sprites(engine, 123, 1, &drawn));
     assert_between((int16_t)drawn.order / 32767.0, -0.99, -0.8);
     engine_destroy(engine);

@@ -3,7 +3,14 @@
 #include <math.h>
 
 enum { TILES = 12, FIELD = TILES / 3, FIELDS = TILES - FIELD + 1, MOST_RATE = 240 };
-enum tally { TALLY_ALL, TALLY_FLASHING, TALLY_UP, TALLY_DOWN, TALLY_RED, TALLY_COUNT };
+enum counter {
+    COUNTER_ALL,
+    COUNTER_FLASHING,
+    COUNTER_UP,
+    COUNTER_DOWN,
+    COUNTER_RED,
+    COUNTER_COUNT
+};
 
 struct spot {
     float least, most; /* luminance since the last transition */
@@ -52,7 +59,7 @@ static void judge_field(struct flash_meter *meter, struct field *field, const do
     *now = 0;
     for (int direction = -1; direction <= 1; direction += 2)
         if (direction != field->direction &&
-            4 * sums[direction > 0 ? TALLY_UP : TALLY_DOWN] >= sums[TALLY_ALL]) {
+            4 * sums[direction > 0 ? COUNTER_UP : COUNTER_DOWN] >= sums[COUNTER_ALL]) {
             field->direction = direction;
             ++*now;
         }
@@ -61,26 +68,26 @@ static void judge_field(struct flash_meter *meter, struct field *field, const do
         together += field->transitions[i];
     struct flash_result *result = &meter->result;
     result->together = MAX(result->together, together);
-    result->flashing = fmax(result->flashing, sums[TALLY_FLASHING] / sums[TALLY_ALL]);
-    result->red = fmax(result->red, sums[TALLY_RED] / sums[TALLY_ALL]);
+    result->flashing = fmax(result->flashing, sums[COUNTER_FLASHING] / sums[COUNTER_ALL]);
+    result->red = fmax(result->red, sums[COUNTER_RED] / sums[COUNTER_ALL]);
 }
 
-static void judge(struct flash_meter *meter, unsigned tiles[TILES][TILES][TALLY_COUNT])
+static void judge(struct flash_meter *meter, unsigned tiles[TILES][TILES][COUNTER_COUNT])
 {
     for (int top = 0; top < FIELDS; top++)
         for (int left = 0; left < FIELDS; left++) {
-            double sums[TALLY_COUNT] = {0};
+            double sums[COUNTER_COUNT] = {0};
             for (int y = top; y < top + FIELD; y++)
                 for (int x = left; x < left + FIELD; x++)
-                    for (int tally = 0; tally < TALLY_COUNT; tally++)
-                        sums[tally] += tiles[y][x][tally];
+                    for (int counter = 0; counter < COUNTER_COUNT; counter++)
+                        sums[counter] += tiles[y][x][counter];
             judge_field(meter, &meter->fields[top][left], sums);
         }
 }
 
 void flash_meter_add(struct flash_meter *meter, struct picture picture)
 {
-    unsigned tiles[TILES][TILES][TALLY_COUNT] = {0};
+    unsigned tiles[TILES][TILES][COUNTER_COUNT] = {0};
     const float size = (float)meter->size;
     struct spot *spot = meter->spots;
     for (int y = 0; y < meter->rows; y++)
@@ -92,12 +99,12 @@ void flash_meter_add(struct flash_meter *meter, struct picture picture)
                 spot->count > FLASH_ALLOWED_TRANSITIONS &&
                 meter->time - spot->times[spot->count % G_N_ELEMENTS(spot->times)] < meter->rate;
             unsigned *tile = tiles[y * TILES / meter->rows][x * TILES / meter->columns];
-            tile[TALLY_ALL]++;
-            tile[TALLY_FLASHING] += flashing;
-            tile[TALLY_UP] += turn > 0;
-            tile[TALLY_DOWN] += turn < 0;
-            tile[TALLY_RED] += light.red >= 4 * (light.green + light.blue) &&
-                               (light.red - light.green - light.blue) * 320 > 20;
+            tile[COUNTER_ALL]++;
+            tile[COUNTER_FLASHING] += flashing;
+            tile[COUNTER_UP] += turn > 0;
+            tile[COUNTER_DOWN] += turn < 0;
+            tile[COUNTER_RED] += light.red >= 4 * (light.green + light.blue) &&
+                                 (light.red - light.green - light.blue) * 320 > 20;
         }
     judge(meter, tiles);
     meter->time++;

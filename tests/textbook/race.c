@@ -24,7 +24,7 @@ static bool run(void *engine, uint32_t steps)
 
 static bool make_textbook(struct gpu *gpu, struct engine *engine)
 {
-    struct kernels *kernels = &((struct gpu_engine *)engine)->kernels;
+    struct gpu_kernels *kernels = &((struct gpu_engine *)engine)->kernels;
     kernels->tuning.texel_reads = false;
     return kernels_replace(gpu, kernels, KERNEL_STEP, (struct gpu_code)GPU_CODE(step_code)) &&
            kernels_replace(gpu, kernels, KERNEL_SCAN, (struct gpu_code)GPU_CODE(scan_code));

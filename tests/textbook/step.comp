@@ -10,9 +10,9 @@ void main()
     uint i = gl_GlobalInvocationID.x;
     if (i >= sim.count)
         return;
-    uvec2 place = PLACE(i);
+    uvec2 position = POSITION(i);
     uvec2 size = uvec2(sim.columns, sim.rows);
-    uvec2 home = column_and_row(place >> 16);
+    uvec2 home = column_and_row(position >> 16);
     vec2 force = vec2(0);
     vec2 orders = vec2(0);
     float bonds = 0.0;
@@ -20,7 +20,7 @@ void main()
         uvec2 near = (home + size + uvec2(k % 3u, k / 3u) - 1u) % size;
         uint cell = first_cell_of_row(near.y) + near.x;
         for (uint j = CELL_START(cell), end = CELL_START(cell + 1u); j < end; j++) {
-            vec2 apart = separation(place, PLACE(j));
+            vec2 apart = separation(position, POSITION(j));
             float r2 = dot(apart, apart);
             force += apart * law_pair_force(r2) * FORCE_UNIT;
             if (j != i && r2 < BOND_LENGTH * BOND_LENGTH) {
@@ -30,9 +30,9 @@ void main()
             }
         }
     }
-    NEW_NOTE(i) = floatBitsToUint(to_vec2(law_order(to_planar(orders), bonds)));
-    uvec2 moved = move_atom(i, place, velocity_of(i), to_planar(force));
-    enter_cell(i, moved, place);
+    NEW_ORDER_AND_SPEED(i) = floatBitsToUint(to_vec2(law_order(to_planar(orders), bonds)));
+    uvec2 moved = move_atom(i, position, velocity_of(i), to_planar(force));
+    enter_cell(i, moved, position);
     if (i == 0u)
         atomicAdd(control.counters.step, 1u);
 }

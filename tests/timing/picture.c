@@ -48,17 +48,17 @@ WRAP(bool, grains_work, (struct grains * grains, const sprite *sprites))
 }
 
 WRAP(bool, renderer_draw,
-     (struct renderer * screen, const struct view *view, const struct gpu_target *target))
+     (struct renderer * renderer, const struct view *view, const struct gpu_target *target))
 {
     const double all_start = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     const double start = clock_ms(CLOCK_THREAD_CPUTIME_ID);
-    const bool drawn = REAL_CALL(renderer_draw)(screen, view, target);
+    const bool drawn = REAL_CALL(renderer_draw)(renderer, view, target);
     frame->cpu_ms += clock_ms(CLOCK_THREAD_CPUTIME_ID) - start;
     const double submitted = clock_ms(CLOCK_MONOTONIC);
-    const bool finished = drawn && renderer_wait(screen);
+    const bool finished = drawn && renderer_wait(renderer);
     frame->device_ms = clock_ms(CLOCK_MONOTONIC) - submitted;
     frame->device_cpu_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID) - all_start;
-    frame->cost = renderer_cost(screen);
+    frame->cost = renderer_cost(renderer);
     frame->scene = view->scene;
     return finished;
 }

@@ -9,7 +9,7 @@ static bool compile_method(struct gpu *gpu, enum method method)
 {
     const struct system crystals = {.box = start_lattice_box(173, 112, 0.873), .count = 173 * 112};
     const struct engine_setup setup = {.system = &crystals, .dt = 0.005, .method = method};
-    struct kernels kernels = {0};
+    struct gpu_kernels kernels = {0};
     bool compiled = kernels_init(gpu, &kernels, method, tuning_choose(gpu, &setup));
     for (enum kernel kernel = 0; compiled && kernel < KERNEL_COUNT; kernel++) {
         if (!kernel_serves(kernel, method))

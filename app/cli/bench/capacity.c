@@ -13,7 +13,7 @@
 #define MOST_GROWTH 20
 #define CLOSE_ENOUGH 1.08
 
-struct show {
+struct probe {
     struct loop *loop;
     const struct gpu_target *target;
     time_us now, frame;
@@ -21,9 +21,9 @@ struct show {
 
 static bool run_frames(void *context, uint32_t frames)
 {
-    struct show *show = context;
+    struct probe *probe = context;
     for (uint32_t i = 0; i < frames; i++)
-        if (loop_frame(show->loop, show->now += show->frame, show->target) != FAULT_NONE)
+        if (loop_frame(probe->loop, probe->now += probe->frame, probe->target) != FAULT_NONE)
             return false;
     return true;
 }
@@ -35,18 +35,18 @@ static double try_atoms(struct capacity *capacity, struct gpu *gpu, const struct
     struct settings settings;
     settings_defaults(&settings);
     settings.simulation_atoms = (int)atoms;
-    struct show show = {.target = target, .frame = SECONDS(1 / capacity->frame_rate)};
-    show.loop = loop_create(&(struct loop_options){&settings, gpu, capacity->width,
-                                                   capacity->height, .virtual_pace = true});
-    if (!show.loop)
+    struct probe probe = {.target = target, .frame = SECONDS(1 / capacity->frame_rate)};
+    probe.loop = loop_create(&(struct loop_options){&settings, gpu, capacity->width,
+                                                    capacity->height, .virtual_pace = true});
+    if (!probe.loop)
         return NAN;
-    const double load = time_steps(run_frames, &show, 2, seconds) / (double)show.frame;
-    const struct loop_state state = loop_state(show.loop);
+    const double load = time_steps(run_frames, &probe, 2, seconds) / (double)probe.frame;
+    const struct loop_state state = loop_state(probe.loop);
     if (load <= 1 && state.atoms > capacity->atoms) {
         capacity->atoms = state.atoms;
         capacity->engine = state.engine;
     }
-    loop_destroy(show.loop);
+    loop_destroy(probe.loop);
     return load;
 }
 

@@ -24,7 +24,7 @@ static bool simulate(struct still *still, const struct scene *scene, uint32_t ta
     const double target = scene->settings.quench_temperature;
     for (int frame = 0; frame < TRAIL_POINTS; frame++) {
         struct drive drive = scene_drive(scene, target, engine_stats(still->engine)->heat);
-        drive.sprite_memory = 0.8;
+        drive.sprite_smoothing = 0.8;
         sprite atom;
         if (!engine_run(still->engine, &drive, STEPS_A_FRAME) ||
             !engine_read_sprites(still->engine, tagged, 1, &atom))

@@ -11,7 +11,7 @@
 
 enum { FLIP_WAIT_MS = 2000 };
 
-struct frame {
+struct dumb_buffer {
     uint32_t id, stride;
     uint64_t size;
     unsigned char *pixels;
@@ -21,7 +21,7 @@ struct scanout {
     struct monitor monitor;
     int card;
     uint32_t crtc;
-    struct frame frames[2];
+    struct dumb_buffer buffers[2];
     unsigned back;
     bool lit, flipping;
 };
@@ -52,21 +52,22 @@ static uint32_t find_crtc(int card, uint32_t connector_id)
     return crtc;
 }
 
-static bool create_frame(const struct scanout *scanout, struct frame *frame)
+static bool create_buffer(const struct scanout *scanout, struct dumb_buffer *buffer)
 {
     const int card = scanout->card;
     const uint32_t width = scanout->monitor.mode.hdisplay, height = scanout->monitor.mode.vdisplay;
     uint32_t handle;
     uint64_t offset;
-    if (drmModeCreateDumbBuffer(card, width, height, 32, 0, &handle, &frame->stride,
-                                &frame->size) ||
-        drmModeAddFB(card, width, height, 24, 32, frame->stride, handle, &frame->id) ||
+    if (drmModeCreateDumbBuffer(card, width, height, 32, 0, &handle, &buffer->stride,
+                                &buffer->size) ||
+        drmModeAddFB(card, width, height, 24, 32, buffer->stride, handle, &buffer->id) ||
         drmModeMapDumbBuffer(card, handle, &offset))
         return false;
-    void *pixels = mmap(NULL, frame->size, PROT_READ | PROT_WRITE, MAP_SHARED, card, (off_t)offset);
+    void *pixels =
+        mmap(NULL, buffer->size, PROT_READ | PROT_WRITE, MAP_SHARED, card, (off_t)offset);
     if (pixels == MAP_FAILED)
         return false;
-    frame->pixels = pixels;
+    buffer->pixels = pixels;
     return true;
 }
 
@@ -86,9 +87,9 @@ void scanout_close(struct scanout *scanout)
 {
     if (!scanout)
         return;
-    for (size_t i = 0; i < G_N_ELEMENTS(scanout->frames); i++)
-        if (scanout->frames[i].pixels)
-            munmap(scanout->frames[i].pixels, scanout->frames[i].size);
+    for (size_t i = 0; i < G_N_ELEMENTS(scanout->buffers); i++)
+        if (scanout->buffers[i].pixels)
+            munmap(scanout->buffers[i].pixels, scanout->buffers[i].size);
     /* The kernel frees the buffers with the descriptor. */
     if (scanout->card >= 0)
         close(scanout->card);
@@ -111,20 +112,20 @@ static bool await_flip(struct scanout *scanout)
 bool scanout_show(struct scanout *scanout, const uint32_t *pixels)
 {
     struct monitor *monitor = &scanout->monitor;
-    struct frame *frame = &scanout->frames[scanout->back];
-    if (!frame->pixels && !create_frame(scanout, frame))
+    struct dumb_buffer *buffer = &scanout->buffers[scanout->back];
+    if (!buffer->pixels && !create_buffer(scanout, buffer))
         return failed(scanout, "prepare a picture");
     if (!await_flip(scanout))
         return failed(scanout, "finish a frame");
     if (!pixels)
-        memset(frame->pixels, 0, frame->size);
+        memset(buffer->pixels, 0, buffer->size);
     for (size_t y = 0; pixels && y < monitor->mode.vdisplay; y++)
-        memcpy(frame->pixels + y * frame->stride, pixels + y * monitor->mode.hdisplay,
+        memcpy(buffer->pixels + y * buffer->stride, pixels + y * monitor->mode.hdisplay,
                monitor->mode.hdisplay * sizeof *pixels);
 
-    if (scanout->lit ? drmModePageFlip(scanout->card, scanout->crtc, frame->id,
+    if (scanout->lit ? drmModePageFlip(scanout->card, scanout->crtc, buffer->id,
                                        DRM_MODE_PAGE_FLIP_EVENT, NULL)
-                     : drmModeSetCrtc(scanout->card, scanout->crtc, frame->id, 0, 0,
+                     : drmModeSetCrtc(scanout->card, scanout->crtc, buffer->id, 0, 0,
                                       &monitor->connector, 1, &monitor->mode))
         return failed(scanout, "show a frame");
     scanout->flipping = scanout->lit;

@@ -37,7 +37,7 @@ struct band_sums {
 
 struct cpu_engine {
     struct engine base;
-    const struct kernels *kernels;
+    const struct cpu_kernels *kernels;
     struct strips strips;
     sprite *sprites;
     struct worker_pool *pool;
@@ -50,7 +50,7 @@ struct cpu_engine {
     enum round round;
     step_law law;
     uint32_t steps_made; /* of the batch */
-    bool measured;       /* the forces in the strips are those of the present places */
+    bool measured;       /* the forces in the strips are those of the present positions */
 };
 
 static size_t scratch_size(uint32_t capacity, uint32_t lanes)
@@ -63,11 +63,11 @@ static void reserve_scratch(struct scratch *scratch, const struct strips *strips
     const uint32_t needed = strips->longest + 2 * strips->lanes;
     if (needed <= scratch->capacity)
         return;
-    g_aligned_free(scratch->ledger);
+    g_aligned_free(scratch->reactions);
     scratch->capacity = (needed + needed / 4) / CACHE_LINE * CACHE_LINE + CACHE_LINE;
     float *memory = g_aligned_alloc0(1, scratch_size(scratch->capacity, strips->lanes), CACHE_LINE);
     const size_t floats = (size_t)scratch->capacity * MAX_CHANNELS;
-    scratch->ledger = memory;
+    scratch->reactions = memory;
     scratch->totals[0] = memory + floats * strips->lanes;
     scratch->totals[1] = memory + floats * (strips->lanes + 1);
     scratch->keys = (void *)(memory + floats * (strips->lanes + 2));
@@ -87,12 +87,12 @@ static void work(void *context, unsigned band, unsigned thread)
         .scratch = &engine->scratch[thread],
         .law = engine->law,
         .fingers = engine->base.batch.fingers,
-        .sprite_memory = engine->base.batch.sprite_memory,
+        .sprite_smoothing = engine->base.batch.sprite_smoothing,
         .sprites = engine->sprites,
         .sums = engine->band_sums[band].sums,
     };
-    const struct kernels *kernels = engine->kernels;
-    kernel *const by_round[] = {
+    const struct cpu_kernels *kernels = engine->kernels;
+    cpu_kernel *const by_round[] = {
         [ROUND_FIND_LEAVERS] = kernels->find_leavers,
         [ROUND_SORT] = sort_band,
         [ROUND_PLAN_RUNS] = kernels->plan_runs,
@@ -136,10 +136,10 @@ static bool advance(void *context)
         engine->round = step_or_measure(engine);
         return true;
     case ROUND_STEP:
-        strips_swap_places(strips);
+        strips_swap_positions(strips);
         engine->measured = false;
         engine->steps_made++;
-        engine->round = strips_hold(strips) ? step_or_measure(engine) : ROUND_FIND_LEAVERS;
+        engine->round = strips_runs_valid(strips) ? step_or_measure(engine) : ROUND_FIND_LEAVERS;
         return true;
     case ROUND_MEASURE_PAIRS:
     case ROUND_MEASURE_BONDS:
@@ -163,14 +163,14 @@ static bool begin(struct engine *base, const struct batch *batch)
     return true;
 }
 
-static bool finish(struct engine *base, struct tally *tally)
+static bool finish(struct engine *base, struct batch_result *result)
 {
     struct cpu_engine *engine = (struct cpu_engine *)base;
     worker_pool_wait(engine->pool);
     for (unsigned band = 0; band < engine->band_count; band++)
         for (int i = 0; i < SUM_COUNT; i++)
-            tally->sums[i] += engine->band_sums[band].sums[i];
-    tally->step = (uint32_t)base->batch.first_step + engine->steps_made;
+            result->sums[i] += engine->band_sums[band].sums[i];
+    result->step = (uint32_t)base->batch.first_step + engine->steps_made;
 
     base->memory_bytes = engine->strips.memory_bytes + base->count * sizeof(sprite);
     for (unsigned i = 0; i < engine->threads; i++)
@@ -198,7 +198,7 @@ static void destroy(struct engine *base)
     struct cpu_engine *engine = (struct cpu_engine *)base;
     worker_pool_destroy(engine->pool);
     for (unsigned i = 0; i < engine->threads; i++)
-        g_aligned_free(engine->scratch[i].ledger);
+        g_aligned_free(engine->scratch[i].reactions);
     g_free(engine->scratch);
     g_free(engine->bands);
     g_aligned_free(engine->band_sums);
@@ -216,9 +216,9 @@ static const struct engine_ops ops = {
     .destroy = destroy,
 };
 
-static const struct kernels *choose_kernels(void)
+static const struct cpu_kernels *choose_kernels(void)
 {
-    const struct kernels *widest_first[] = {
+    const struct cpu_kernels *widest_first[] = {
 #ifdef __x86_64__
         __builtin_cpu_supports("avx512dq") ? &kernels_512 : NULL,
         __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? &kernels_256 : NULL,
@@ -227,7 +227,7 @@ static const struct kernels *choose_kernels(void)
     };
     const char *forced = g_getenv("QUENCH_VECTOR_BITS");
     for (size_t i = 0; i < G_N_ELEMENTS(widest_first); i++) {
-        const struct kernels *kernels = widest_first[i];
+        const struct cpu_kernels *kernels = widest_first[i];
         if (kernels && (!forced || !*forced || strtoul(forced, NULL, 10) == 32UL * kernels->lanes))
             return kernels;
     }

@@ -19,11 +19,11 @@ LAW void add_to_sums(const struct task *task, const real *sums, const int *which
         task->sums[which[c]] += vector_sum(sums[c]);
 }
 
-LAW planar block_velocity_now(const struct task *task, planar place, size_t slot)
+LAW planar block_velocity_now(const struct task *task, planar position, size_t slot)
 {
     const struct strips *strips = task->strips;
     const planar force = load_planar(strips->fx, strips->fy, slot);
-    return law_velocity_now(task->law, place, block_velocity(strips, slot),
+    return law_velocity_now(task->law, position, block_velocity(strips, slot),
                             law_planar(force.x * FORCE_UNIT, force.y * FORCE_UNIT));
 }
 
@@ -61,7 +61,7 @@ static void measure_pairs(const struct task *task)
 {
     sweep_band((struct sweep){.channels = PAIR_CHANNELS,
                               .shared_channels = PAIR_ENERGY,
-                              .notes_bonds = true,
+                              .records_bonds = true,
                               .add = add_pair,
                               .finish = finish_pairs},
                task);
@@ -87,7 +87,7 @@ LAW void add_bond(const struct strips *strips, struct pairs pairs, real *mine, r
         mine[c] += law_pick(bonded, both[c], 0.0f);
         theirs[c] += law_pick(bonded, both[c], 0.0f);
     }
-    exchange(strips->cargo.vx, strips->cargo.vy, pairs, mine + BOND_VX, theirs + BOND_VX);
+    exchange(strips->payload.vx, strips->payload.vy, pairs, mine + BOND_VX, theirs + BOND_VX);
 }
 
 static void finish_bonds(const struct task *task, uint32_t row, const real *totals)
@@ -134,29 +134,29 @@ LAW void add_order(const struct strips *strips, struct pairs pairs, real *mine, 
 }
 
 /* Two 16-bit numbers from `least` to `top`, each with a share of its `old` value. */
-LAW bits remember_halves(bits old, planar fresh, float memory, float least, float top)
+LAW bits smooth_halves(bits old, planar fresh, float smoothing, float least, float top)
 {
     const real low = law_real(least < 0 ? (bits)((ints)(old << 16) >> 16) : old & 0xffffU);
     const real high = law_real(least < 0 ? (bits)((ints)old >> 16) : old >> 16);
-    const real halves[] = {law_remember(low, fresh.x * top, memory),
-                           law_remember(high, fresh.y * top, memory)};
+    const real halves[] = {law_smooth(low, fresh.x * top, smoothing),
+                           law_smooth(high, fresh.y * top, smoothing)};
     return ((bits)vector_round(law_min(law_max(halves[0], least), top)) & 0xffffU) |
            (bits)vector_round(law_min(law_max(halves[1], least), top)) << 16;
 }
 
-/* In 2^-32 of a side. A periodic place wraps; a walled one saturates. */
-LAW bits box_fraction(real place, float size, bool walls)
+/* In 2^-32 of a side. A periodic position wraps; a walled one saturates. */
+LAW bits box_fraction(real position, float size, bool walls)
 {
-    const real fraction = place * (1 / size);
+    const real fraction = position * (1 / size);
     const real inside = walls ? law_min(law_max(fraction, 0.0f), 1 - 0x1p-24f) : fraction;
     return (bits)vector_round(inside * 0x1p28f) << 4;
 }
 
-LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, planar place,
+LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, planar position,
                        planar order, planar state)
 {
     sprite *sprites = task->sprites;
-    const uint32_t *ids = task->strips->cargo.id + slot;
+    const uint32_t *ids = task->strips->payload.id + slot;
     bits orders = {0};
     bits states = {0};
     UNROLLED
@@ -164,10 +164,10 @@ LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, p
         orders[lane] = sprites[ids[(uint32_t)lane < count ? lane : 0]].order;
         states[lane] = sprites[ids[(uint32_t)lane < count ? lane : 0]].state;
     }
-    orders = remember_halves(orders, order, task->sprite_memory, -SNORM_TOP, SNORM_TOP);
-    states = remember_halves(states, state, task->sprite_memory, 0, UNORM_TOP);
-    const bits x = box_fraction(place.x, task->law.width, task->law.walls);
-    const bits y = box_fraction(place.y, task->law.height, task->law.walls);
+    orders = smooth_halves(orders, order, task->sprite_smoothing, -SNORM_TOP, SNORM_TOP);
+    states = smooth_halves(states, state, task->sprite_smoothing, 0, UNORM_TOP);
+    const bits x = box_fraction(position.x, task->law.width, task->law.walls);
+    const bits y = box_fraction(position.y, task->law.height, task->law.walls);
     UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane++)
         if (lane < count)
@@ -184,18 +184,18 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
         const planar own = load_planar(strips->order_x, strips->order_y, slot);
         const planar order = law_averaged_order(law_planar(totals[0] + own.x, totals[1] + own.y),
                                                 load(strips->bonds + slot));
-        const planar place = block_place(strips, row, slot);
-        const real speed2 = law_norm2(block_velocity_now(task, place, slot));
+        const planar position = block_position(strips, row, slot);
+        const real speed2 = law_norm2(block_velocity_now(task, position, slot));
         const real values[] = {
             speed2 * 0.5f,
-            law_field_energy(task->law, place),
+            law_field_energy(task->law, position),
             law_crystalline(order),
-            law_pick(speed2 + law_abs(place.y) < INFINITY, spread(1.0f), 0.0f),
+            law_pick(speed2 + law_abs(position.y) < INFINITY, spread(1.0f), 0.0f),
         };
         UNROLLED
         for (int c = 0; c < 4; c++)
             sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
-        write_sprites(task, slot, end - slot, place, order,
+        write_sprites(task, slot, end - slot, position, order,
                       law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
                                  load(strips->density + slot) * (1 / SPRITE_TOP_DENSITY)));
     }
@@ -220,10 +220,10 @@ static void read_atoms(const struct task *task, struct atom *atoms)
         const uint32_t end = strips->strip[row].first + strips->strip[row].count;
         for (uint32_t block = strips->strip[row].first; block < end; block += LANES) {
             const planar velocity =
-                block_velocity_now(task, block_place(strips, row, block), block);
+                block_velocity_now(task, block_position(strips, row, block), block);
             for (uint32_t slot = block; slot < end && slot < block + LANES; slot++) {
                 const double y = strips_y(strips, row, slot);
-                atoms[strips->cargo.id[slot]] = (struct atom){
+                atoms[strips->payload.id[slot]] = (struct atom){
                     .x = CLAMP(strips_x(strips, slot), 0, box.width),
                     .y = box.walls ? CLAMP(y, 0, box.height)
                                    : y - box.height * floor(y / box.height),

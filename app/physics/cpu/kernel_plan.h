@@ -6,47 +6,47 @@
 #include "app/physics/cpu/sweep.h"
 
 /* An atom that has gone farther sideways, as over the seam, is sorted like a new arrival. */
-#define FAR_FROM_HOME 2.0
+#define FAR_FROM_ANCHOR 2.0
 /* What a block costs besides its diagonals, counted in diagonals. */
 #define BLOCK_WORK 5
 /* The most diagonals trimmed from each end of a run. */
 #define TRIM_DEPTH 4
 
-static int32_t home_length(const struct strips *strips, double length)
+static int32_t anchor_length(const struct strips *strips, double length)
 {
-    return (int32_t)(length / strips->unit / (1 << HOME_SHIFT)) + 1;
+    return (int32_t)(length / strips->unit / (1 << ANCHOR_SHIFT)) + 1;
 }
 
 static void find_leavers(const struct task *task)
 {
     struct strips *strips = task->strips;
-    const int32_t far = home_length(strips, FAR_FROM_HOME);
+    const int32_t far = anchor_length(strips, FAR_FROM_ANCHOR);
     const float height = (float)strips->height;
     for (uint32_t row = task->band.first; row < task->band.end; row++) {
         struct strip *strip = &strips->strip[row];
         const uint32_t end = strip->first + strip->count;
         strip->leaver_count = 0;
         for (uint32_t slot = strip->first; slot < end; slot += LANES) {
-            const real y = load(strips->places.y + slot);
-            const ints gone = (ints)((load_bits(strips->places.x + slot) >> HOME_SHIFT) -
-                                     load_bits(strips->home + slot));
+            const real y = load(strips->positions.y + slot);
+            const ints gone = (ints)((load_bits(strips->positions.x + slot) >> ANCHOR_SHIFT) -
+                                     load_bits(strips->anchor_x + slot));
             const ints leaving = ((y < 0.0f) | (y >= height) | (gone > far) | (gone < -far)) &
                                  lanes_filled(slot, end);
             for (uint32_t lanes = vector_mask(leaving); lanes; lanes &= lanes - 1)
-                strips_send_away(strips, row, slot + (uint32_t)__builtin_ctz(lanes));
+                strips_mark_leaver(strips, row, slot + (uint32_t)__builtin_ctz(lanes));
         }
     }
 }
 
 /* The homes of a strip, in which to look for the ends of runs. */
 struct line {
-    const int32_t *home;
+    const int32_t *anchor_x;
     int32_t count;
 };
 
 LAW bool is_past(struct line line, int32_t k, ints bound, bool every_lane)
 {
-    const uint32_t past = vector_mask(load_ints(line.home + k) > bound);
+    const uint32_t past = vector_mask(load_ints(line.anchor_x + k) > bound);
     return every_lane ? past == (1U << LANES) - 1 : past != 0;
 }
 
@@ -74,7 +74,7 @@ LAW int32_t first_past(struct line line, int32_t guess, ints bound, ints lanes, 
 
 static struct line line_of(const struct strips *strips, const struct strip *strip)
 {
-    return (struct line){strips->home + strip->first, (int32_t)strip->count};
+    return (struct line){strips->anchor_x + strip->first, (int32_t)strip->count};
 }
 
 /* Runs across the seam stop where the block's other runs begin, so no pair is met twice. */
@@ -83,10 +83,10 @@ static void plan_seam(struct strips *strips, struct strip *strip, struct line be
     const struct line own = line_of(strips, strip);
     struct run *const *runs = strips->runs;
     uint32_t index = 0;
-    for (; index < strip->count && own.home[index] < reach; index += LANES) {
+    for (; index < strip->count && own.anchor_x[index] < reach; index += LANES) {
         const size_t block = (strip->first + index) / LANES;
-        const ints lanes = load_ints(own.home + index) < reach;
-        const ints bound = (load_ints(own.home + index) & lanes) - reach + HOME_PERIOD;
+        const ints lanes = load_ints(own.anchor_x + index) < reach;
+        const ints bound = (load_ints(own.anchor_x + index) & lanes) - reach + ANCHOR_PERIOD;
         const int32_t first = first_past(own, own.count - LANES, bound, lanes, false);
         runs[RUN_OWN_LEFT][block] = (struct run){MAX(first, runs[RUN_OWN][block].end), own.count};
         if (below.count > 0) {
@@ -97,14 +97,15 @@ static void plan_seam(struct strips *strips, struct strip *strip, struct line be
     }
     strip->left_end = index;
 
-    for (index = strip->count; index > 0 && own.home[index - 1] >= HOME_PERIOD - reach;) {
+    for (index = strip->count; index > 0 && own.anchor_x[index - 1] >= ANCHOR_PERIOD - reach;) {
         const int32_t last_lane = (int32_t)((index - 1) % LANES);
         strip->right_first = index = (index - 1) / LANES * LANES;
         const size_t block = (strip->first + index) / LANES;
-        const ints home = load_ints(own.home + index) & lanes_filled(index, strip->count);
-        const ints lanes = (home >= HOME_PERIOD - reach) & lanes_filled(index, strip->count);
+        const ints anchor_x = load_ints(own.anchor_x + index) & lanes_filled(index, strip->count);
+        const ints lanes = (anchor_x >= ANCHOR_PERIOD - reach) & lanes_filled(index, strip->count);
         if (below.count > 0) {
-            const int32_t end = first_past(below, 0, home + (reach - HOME_PERIOD), lanes, true);
+            const int32_t end =
+                first_past(below, 0, anchor_x + (reach - ANCHOR_PERIOD), lanes, true);
             runs[RUN_BELOW_RIGHT][block] =
                 (struct run){-last_lane, MIN(end, runs[RUN_BELOW][block].first)};
         }
@@ -116,21 +117,21 @@ static void trim_runs(const struct strips *strips, const struct strip *strip,
                       const struct strip *below)
 {
     const float reach = CUTOFF + strips->skin * TRIM_SKINS;
-    const struct places places = strips->places;
+    const struct positions positions = strips->positions;
     const float unit = (float)strips->unit;
     for (size_t slot = strip->first; slot < strip->first + strip->count; slot += LANES) {
         struct run *run = &strips->runs[RUN_BELOW][slot / LANES];
         if (run->end - run->first < TRIM_DEPTH)
             continue;
-        const bits x = load_bits(places.x + slot);
-        const real y = load(places.y + slot) + (float)strips->height;
+        const bits x = load_bits(positions.x + slot);
+        const real y = load(positions.y + slot) + (float)strips->height;
         uint32_t near[2] = {1 << TRIM_DEPTH, 1 << TRIM_DEPTH};
         UNROLLED
         for (int i = 0; i < 2 * TRIM_DEPTH; i++) {
             const int depth = i / 2;
             const ptrdiff_t theirs =
                 (ptrdiff_t)below->first + (i % 2 ? run->end - 1 - depth : run->first + depth);
-            const planar apart = places_apart(x, y, places, theirs, unit);
+            const planar apart = positions_apart(x, y, positions, theirs, unit);
             near[i % 2] |= (uint32_t)law_any(law_norm2(apart) < reach * reach) << depth;
         }
         run->first += __builtin_ctz(near[0]);
@@ -151,12 +152,13 @@ static void plan_strip(struct strips *strips, uint32_t row, int32_t reach)
     uint32_t work = 0;
     for (int32_t index = 0; index < own.count; index += LANES) {
         const ints lanes = lanes_filled((uint32_t)index, (uint32_t)own.count);
-        const ints home = load_ints(own.home + index) & lanes;
-        along =
-            (struct run){index + 1, first_past(own, along.end + LANES, home + reach, lanes, true)};
+        const ints anchor_x = load_ints(own.anchor_x + index) & lanes;
+        along = (struct run){index + 1,
+                             first_past(own, along.end + LANES, anchor_x + reach, lanes, true)};
         if (below.count > 0)
-            under = (struct run){first_past(below, under.first + LANES, home - reach, lanes, false),
-                                 first_past(below, under.end + LANES, home + reach, lanes, true)};
+            under =
+                (struct run){first_past(below, under.first + LANES, anchor_x - reach, lanes, false),
+                             first_past(below, under.end + LANES, anchor_x + reach, lanes, true)};
         *own_runs++ = along;
         *below_runs++ = under;
         work += (uint32_t)(along.end - along.first + under.end - under.first + BLOCK_WORK);
@@ -167,12 +169,12 @@ static void plan_strip(struct strips *strips, uint32_t row, int32_t reach)
     if (!strips->box.walls)
         plan_seam(strips, strip, below, reach);
     trim_runs(strips, strip, lower);
-    strips->drift[row] = (struct drift){0};
+    strips->displacement[row] = (struct displacement){0};
 }
 
 static void plan_runs(const struct task *task)
 {
-    const int32_t reach = home_length(task->strips, CUTOFF + task->strips->skin);
+    const int32_t reach = anchor_length(task->strips, CUTOFF + task->strips->skin);
     for (uint32_t row = task->band.first; row < task->band.end; row++)
         plan_strip(task->strips, row, reach);
 }

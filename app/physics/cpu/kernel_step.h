@@ -17,33 +17,33 @@ static void apply_fingers(const struct task *task, uint32_t row)
         if (away[0] > 0 && away[0] * away[0] * finger.inverse_radius2 > 1)
             continue;
         for (uint32_t slot = strip.first; slot < strip.first + strip.count; slot += LANES) {
-            const planar place = block_place(strips, row, slot);
+            const planar position = block_position(strips, row, slot);
             const planar velocity = law_finger(law, finger, number, (bits)lane_numbers() + slot,
-                                               place, block_velocity(strips, slot));
-            store(strips->cargo.vx + slot, velocity.x);
-            store(strips->cargo.vy + slot, velocity.y);
+                                               position, block_velocity(strips, slot));
+            store(strips->payload.vx + slot, velocity.x);
+            store(strips->payload.vy + slot, velocity.y);
         }
     }
 }
 
-/* A strip's drift, lane by lane. */
+/* A strip's displacement, lane by lane. */
 struct extremes {
-    real left, right, distance2; /* from home */
+    real left, right, distance2; /* from the anchors */
     real bottom, top;
 };
 
-LAW void note_drift(struct extremes *extremes, planar from_home, real y)
+LAW void track_displacement(struct extremes *extremes, planar from_anchor, real y)
 {
-    extremes->left = vector_min(from_home.x, extremes->left);
-    extremes->right = vector_max(from_home.x, extremes->right);
-    extremes->distance2 = vector_max(law_norm2(from_home), extremes->distance2);
+    extremes->left = vector_min(from_anchor.x, extremes->left);
+    extremes->right = vector_max(from_anchor.x, extremes->right);
+    extremes->distance2 = vector_max(law_norm2(from_anchor), extremes->distance2);
     extremes->bottom = vector_min(y, extremes->bottom);
     extremes->top = vector_max(y, extremes->top);
 }
 
-LAW struct drift drift_of(struct extremes extremes, float height)
+LAW struct displacement displacement_of(struct extremes extremes, float height)
 {
-    return (struct drift){
+    return (struct displacement){
         .left = vector_largest(-extremes.left),
         .right = vector_largest(extremes.right),
         .distance = vector_largest(law_sqrt(extremes.distance2)),
@@ -64,27 +64,28 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
     uint32_t slot = strip.first;
     for (; slot < strip.first + strip.count; slot += LANES, forces += 2) {
         const ints filled = lanes_filled(slot, strip.first + strip.count);
-        const motion next = law_move(law, (bits)lane_numbers() + slot,
-                                     block_place(&strips, row, slot), block_velocity(&strips, slot),
-                                     law_planar(forces[0] * FORCE_UNIT, forces[1] * FORCE_UNIT));
+        const motion next =
+            law_move(law, (bits)lane_numbers() + slot, block_position(&strips, row, slot),
+                     block_velocity(&strips, slot),
+                     law_planar(forces[0] * FORCE_UNIT, forces[1] * FORCE_UNIT));
         const bits x =
-            load_bits(strips.places.x + slot) + (bits)vector_round(next.shift.x * per_unit);
-        const real y = load(strips.places.y + slot) + next.shift.y;
-        store(strips.next_places.x + slot, (real)x);
-        store(strips.next_places.y + slot, law_pick(filled, y, VACANT_Y));
-        store(strips.cargo.vx + slot, law_pick(filled, next.velocity.x, 0.0f));
-        store(strips.cargo.vy + slot, law_pick(filled, next.velocity.y, 0.0f));
+            load_bits(strips.positions.x + slot) + (bits)vector_round(next.shift.x * per_unit);
+        const real y = load(strips.positions.y + slot) + next.shift.y;
+        store(strips.next_positions.x + slot, (real)x);
+        store(strips.next_positions.y + slot, law_pick(filled, y, VACANT_Y));
+        store(strips.payload.vx + slot, law_pick(filled, next.velocity.x, 0.0f));
+        store(strips.payload.vy + slot, law_pick(filled, next.velocity.y, 0.0f));
 
-        const bits gone = x - (load_bits(strips.home + slot) << HOME_SHIFT);
-        const real risen = y - load(strips.home_y + slot);
-        note_drift(&farthest,
-                   law_planar(law_real(gone & (bits)filled) * (float)strips.unit,
-                              law_pick(filled, risen, 0.0f)),
-                   law_pick(filled, y, 0.0f));
+        const bits gone = x - (load_bits(strips.anchor_x + slot) << ANCHOR_SHIFT);
+        const real risen = y - load(strips.anchor_y + slot);
+        track_displacement(&farthest,
+                           law_planar(law_real(gone & (bits)filled) * (float)strips.unit,
+                                      law_pick(filled, risen, 0.0f)),
+                           law_pick(filled, y, 0.0f));
     }
-    store(strips.next_places.y + strip.first - LANES, spread(VACANT_Y));
-    store(strips.next_places.y + slot, spread(VACANT_Y));
-    strips.drift[row] = drift_of(farthest, (float)strips.height);
+    store(strips.next_positions.y + strip.first - LANES, spread(VACANT_Y));
+    store(strips.next_positions.y + slot, spread(VACANT_Y));
+    strips.displacement[row] = displacement_of(farthest, (float)strips.height);
 }
 
 static void step(const struct task *task)

@@ -5,7 +5,7 @@
 #include "app/physics/cpu/kernel_plan.h"
 #include "app/physics/cpu/kernel_step.h"
 
-const struct kernels KERNELS = {
+const struct cpu_kernels KERNELS = {
     .name = KERNELS_NAME,
     .lanes = LANES,
     .find_leavers = find_leavers,

@@ -10,7 +10,7 @@
 /* One thread's working memory, for strips of up to `capacity` atoms. */
 struct scratch {
     uint32_t capacity;
-    void *ledger;    /* MAX_CHANNELS vectors for each diagonal; zero between uses */
+    void *reactions; /* MAX_CHANNELS vectors for each diagonal; zero between uses */
     void *totals[2]; /* MAX_CHANNELS vectors for each block */
     uint64_t *keys;  /* for strips_sort */
 };
@@ -21,22 +21,22 @@ struct task {
     struct scratch *scratch;
     step_law law;
     const finger_law *fingers;
-    float sprite_memory;
+    float sprite_smoothing;
     sprite *sprites;
     double *sums; /* SUM_COUNT of them, added to */
 };
 
-typedef void kernel(const struct task *task);
+typedef void cpu_kernel(const struct task *task);
 
-struct kernels {
+struct cpu_kernels {
     const char *name;
     uint32_t lanes;
-    kernel *find_leavers, *plan_runs;
-    /* Both write next_places and the drifts; the second takes the forces of a measurement. */
-    kernel *step, *step_measured;
+    cpu_kernel *find_leavers, *plan_runs;
+    /* Both write next_positions and the drifts; the second takes the forces of a measurement. */
+    cpu_kernel *step, *step_measured;
     /* A measurement is these three in turn. */
-    kernel *measure_pairs, *measure_bonds, *measure_order;
+    cpu_kernel *measure_pairs, *measure_bonds, *measure_order;
     void (*read_atoms)(const struct task *task, struct atom *atoms); /* after a measurement */
 };
 
-extern const struct kernels kernels_128, kernels_256, kernels_512;
+extern const struct cpu_kernels kernels_128, kernels_256, kernels_512;

@@ -30,20 +30,28 @@ static void carve_arrays(struct strips *strips)
 {
     strips->memory_bytes = 0;
     strips->strip = carve(strips, strips->rows + 1, sizeof(struct strip));
-    strips->drift = carve(strips, strips->rows, sizeof(struct drift));
-    float **reals[] = {
-        &strips->places.y,      &strips->next_places.y, &strips->cargo.vx, &strips->cargo.vy,
-        &strips->next_cargo.vx, &strips->next_cargo.vy, &strips->fx,       &strips->fy,
-        &strips->density,       &strips->bonds,         &strips->order_x,  &strips->order_y,
-        &strips->home_y};
+    strips->displacement = carve(strips, strips->rows, sizeof(struct displacement));
+    float **reals[] = {&strips->positions.y,
+                       &strips->next_positions.y,
+                       &strips->payload.vx,
+                       &strips->payload.vy,
+                       &strips->next_payload.vx,
+                       &strips->next_payload.vy,
+                       &strips->fx,
+                       &strips->fy,
+                       &strips->density,
+                       &strips->bonds,
+                       &strips->order_x,
+                       &strips->order_y,
+                       &strips->anchor_y};
     for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
         *reals[i] = carve(strips, strips->slots, sizeof(float));
-    uint32_t **words[] = {&strips->places.x,      &strips->next_places.x, &strips->cargo.id,
-                          &strips->next_cargo.id, &strips->leavers,       &strips->arrivals};
+    uint32_t **words[] = {&strips->positions.x,     &strips->next_positions.x, &strips->payload.id,
+                          &strips->next_payload.id, &strips->leavers,          &strips->arrivals};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         *words[i] = carve(strips, strips->slots, sizeof(uint32_t));
-    strips->home = carve(strips, strips->slots, sizeof(int32_t));
-    strips->next_home = carve(strips, strips->slots, sizeof(int32_t));
+    strips->anchor_x = carve(strips, strips->slots, sizeof(int32_t));
+    strips->next_anchor_x = carve(strips, strips->slots, sizeof(int32_t));
     for (int kind = 0; kind < RUN_KINDS; kind++) {
         strips->runs[kind] = carve(strips, strips->slots / strips->lanes, sizeof(struct run));
         strips->bond_runs[kind] = carve(strips, strips->slots / strips->lanes, sizeof(struct run));
@@ -57,12 +65,12 @@ static void load(struct strips *strips, const struct system *system)
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
         const uint32_t row = MIN((uint32_t)(atom->y / strips->height), strips->rows - 1);
-        strips->places.x[i] = (uint32_t)llrint((atom->x + strips->margin) / strips->unit);
-        strips->places.y[i] = (float)(atom->y - row * strips->height);
-        strips->cargo.vx[i] = atom->vx;
-        strips->cargo.vy[i] = atom->vy;
-        strips->cargo.id[i] = i;
-        strips->home[i] = ~(int32_t)row;
+        strips->positions.x[i] = (uint32_t)llrint((atom->x + strips->margin) / strips->unit);
+        strips->positions.y[i] = (float)(atom->y - row * strips->height);
+        strips->payload.vx[i] = atom->vx;
+        strips->payload.vy[i] = atom->vy;
+        strips->payload.id[i] = i;
+        strips->anchor_x[i] = ~(int32_t)row;
         strips->leavers[i] = i;
     }
 }
@@ -93,11 +101,11 @@ void strips_finish(struct strips *strips)
     g_aligned_free(strips->memory);
 }
 
-void strips_send_away(struct strips *strips, uint32_t row, uint32_t slot)
+void strips_mark_leaver(struct strips *strips, uint32_t row, uint32_t slot)
 {
     const int64_t rows = strips->rows;
-    float *y = &strips->places.y[slot];
-    /* An atom whose place is no number stays where it is. */
+    float *y = &strips->positions.y[slot];
+    /* An atom whose position is no number stays where it is. */
     int64_t rise = fabsf(*y) < 1e9f ? (int64_t)floor(*y / strips->height) : 0;
     if (strips->box.walls)
         rise = CLAMP(row + rise, 0, rows - 1) - row;
@@ -107,7 +115,7 @@ void strips_send_away(struct strips *strips, uint32_t row, uint32_t slot)
         destination = (destination % rows + rows) % rows;
 
     struct strip *strip = &strips->strip[row];
-    strips->home[slot] = ~(int32_t)destination;
+    strips->anchor_x[slot] = ~(int32_t)destination;
     strips->leavers[strip->first + strip->leaver_count++] = slot;
 }
 
@@ -118,7 +126,7 @@ static void route_leavers(struct strips *strips, uint32_t *arrivals)
         const struct strip *from = &strips->strip[row];
         for (uint32_t i = 0; i < from->leaver_count; i++) {
             const uint32_t slot = strips->leavers[from->old_first + i];
-            struct strip *to = &strips->strip[~strips->home[slot]];
+            struct strip *to = &strips->strip[~strips->anchor_x[slot]];
             if (arrivals)
                 arrivals[to->arrivals_first + to->arrival_count] = slot;
             to->arrival_count++;
@@ -170,11 +178,11 @@ static inline void insert_key(uint64_t *keys, size_t count, uint64_t key)
 /* Keys are x above the old slot. The atoms that stayed are nearly in order already. */
 static void order_keys(const struct strips *strips, const struct strip *strip, uint64_t *keys)
 {
-    const uint32_t *x = strips->places.x;
-    const int32_t *home = strips->home;
+    const uint32_t *x = strips->positions.x;
+    const int32_t *anchor_x = strips->anchor_x;
     size_t stayed = 0;
     for (size_t slot = strip->old_first, end = slot + strip->old_count; slot < end; slot++)
-        if (home[slot] >= 0)
+        if (anchor_x[slot] >= 0)
             insert_key(keys, stayed++, (uint64_t)x[slot] << 32 | slot);
 
     uint64_t *arrived = keys + strip->count;
@@ -196,38 +204,38 @@ static void order_keys(const struct strips *strips, const struct strip *strip, u
     }
 }
 
-static void vacate(struct strips *strips, uint32_t first, uint32_t end, int32_t home)
+static void vacate(struct strips *strips, uint32_t first, uint32_t end, int32_t anchor_x)
 {
     for (uint32_t slot = first; slot < end; slot++) {
-        strips->next_places.y[slot] = VACANT_Y;
-        strips->next_cargo.vx[slot] = strips->next_cargo.vy[slot] = 0;
-        strips->next_home[slot] = home;
+        strips->next_positions.y[slot] = VACANT_Y;
+        strips->next_payload.vx[slot] = strips->next_payload.vy[slot] = 0;
+        strips->next_anchor_x[slot] = anchor_x;
     }
 }
 
 static void sort_strip(struct strips *strips, const struct strip *strip, uint64_t *keys)
 {
     order_keys(strips, strip, keys);
-    const struct places from = strips->places;
-    const struct places to = strips->next_places;
-    const struct cargo cargo = strips->cargo;
-    const struct cargo next = strips->next_cargo;
+    const struct positions from = strips->positions;
+    const struct positions to = strips->next_positions;
+    const struct payload payload = strips->payload;
+    const struct payload next = strips->next_payload;
     for (size_t i = 0, slot = strip->first, count = strip->count; i < count; i++, slot++) {
         const uint32_t old = (uint32_t)keys[i];
         to.x[slot] = (uint32_t)(keys[i] >> 32);
         to.y[slot] = from.y[old];
-        next.vx[slot] = cargo.vx[old];
-        next.vy[slot] = cargo.vy[old];
-        next.id[slot] = cargo.id[old];
+        next.vx[slot] = payload.vx[old];
+        next.vy[slot] = payload.vy[old];
+        next.id[slot] = payload.id[old];
     }
 
     const uint32_t end = strip->first + strip->count;
-    int32_t *home = strips->next_home;
+    int32_t *anchor_x = strips->next_anchor_x;
     for (uint32_t slot = strip->first; slot < end; slot++)
-        home[slot] = (int32_t)(to.x[slot] >> HOME_SHIFT);
-    memcpy(strips->home_y + strip->first, to.y + strip->first, strip->count * sizeof(float));
-    vacate(strips, strip->first - strips->lanes, strip->first, HOME_BEFORE);
-    vacate(strips, end, round_up(end, strips->lanes) + strips->lanes, HOME_AFTER);
+        anchor_x[slot] = (int32_t)(to.x[slot] >> ANCHOR_SHIFT);
+    memcpy(strips->anchor_y + strip->first, to.y + strip->first, strip->count * sizeof(float));
+    vacate(strips, strip->first - strips->lanes, strip->first, ANCHOR_BEFORE);
+    vacate(strips, end, round_up(end, strips->lanes) + strips->lanes, ANCHOR_AFTER);
 }
 
 void strips_sort(struct strips *strips, struct band band, uint64_t *keys)
@@ -237,37 +245,37 @@ void strips_sort(struct strips *strips, struct band band, uint64_t *keys)
             sort_strip(strips, &strips->strip[row], keys);
 }
 
-void strips_swap_places(struct strips *strips)
+void strips_swap_positions(struct strips *strips)
 {
-    const struct places places = strips->places;
-    strips->places = strips->next_places;
-    strips->next_places = places;
+    const struct positions positions = strips->positions;
+    strips->positions = strips->next_positions;
+    strips->next_positions = positions;
 }
 
 void strips_swap_all(struct strips *strips)
 {
-    strips_swap_places(strips);
-    int32_t *home = strips->home;
-    strips->home = strips->next_home;
-    strips->next_home = home;
-    const struct cargo cargo = strips->cargo;
-    strips->cargo = strips->next_cargo;
-    strips->next_cargo = cargo;
+    strips_swap_positions(strips);
+    int32_t *anchor_x = strips->anchor_x;
+    strips->anchor_x = strips->next_anchor_x;
+    strips->next_anchor_x = anchor_x;
+    const struct payload payload = strips->payload;
+    strips->payload = strips->next_payload;
+    strips->next_payload = payload;
 }
 
 /* Unpaired atoms in the same or adjacent strips were a skin too far apart, sideways or in all. Any
  * others have a whole strip between them. */
-bool strips_hold(const struct strips *strips)
+bool strips_runs_valid(const struct strips *strips)
 {
     const float across = strips->skin - SAFETY;
     const float upward = (float)strips->height - CUTOFF - SAFETY;
     const uint32_t rows = strips->rows;
-    struct drift second_below = strips->drift[(2 * rows - 2) % rows];
-    struct drift below = strips->drift[rows - 1];
+    struct displacement second_below = strips->displacement[(2 * rows - 2) % rows];
+    struct displacement below = strips->displacement[rows - 1];
     if (strips->box.walls)
-        second_below = below = (struct drift){0};
+        second_below = below = (struct displacement){0};
     for (uint32_t row = 0; row < rows; row++) {
-        const struct drift here = strips->drift[row];
+        const struct displacement here = strips->displacement[row];
         if (MAX(here.left, below.left) + MAX(here.right, below.right) > across ||
             here.distance + below.distance > strips->skin * TRIM_SKINS - SAFETY ||
             here.down + second_below.up > upward || here.up > upward)

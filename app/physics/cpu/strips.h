@@ -7,11 +7,11 @@
 
 #include "app/physics/system.h"
 
-/* `home` is x without its two lowest bits, so that a period can be added without overflow. */
-#define HOME_SHIFT 2
-#define HOME_PERIOD (1 << (32 - HOME_SHIFT))
-#define HOME_BEFORE (INT32_MIN + 1)
-#define HOME_AFTER INT32_MAX
+/* `anchor_x` is x without its two lowest bits, so that a period can be added without overflow. */
+#define ANCHOR_SHIFT 2
+#define ANCHOR_PERIOD (1 << (32 - ANCHOR_SHIFT))
+#define ANCHOR_BEFORE (INT32_MIN + 1)
+#define ANCHOR_AFTER INT32_MAX
 /* Runs between strips are trimmed by true distance, which drifts faster than x alone. */
 #define TRIM_SKINS 1.15f
 /* The y of a slot with no atom: out of everyone's reach. */
@@ -39,8 +39,8 @@ struct strip {
 };
 
 /* The farthest that a strip's atoms have gone since the last sort. */
-struct drift {
-    float left, right, distance; /* from home */
+struct displacement {
+    float left, right, distance; /* from the anchors */
     float down, up;              /* past the strip's edges */
 };
 
@@ -49,14 +49,14 @@ struct band {
     uint32_t first, end;
 };
 
-struct places {
+struct positions {
     uint32_t *x; /* in 2^-32 of the period, so it wraps by itself and is as exact everywhere */
     float *y;    /* from the bottom of the strip */
 };
 
-struct cargo {
+struct payload {
     float *vx, *vy;
-    uint32_t *id; /* the atom's place in the system as given */
+    uint32_t *id; /* the atom's index in the system as given */
 };
 
 struct strips {
@@ -64,21 +64,21 @@ struct strips {
     uint32_t lanes;
     uint32_t rows;
     double height;       /* of a strip */
-    double unit, margin; /* a place in the box is x * unit - margin */
+    double unit, margin; /* a position in the box is x * unit - margin */
     float skin;          /* runs reach this far past the cutoff */
 
     struct strip *strip;
-    struct drift *drift;
+    struct displacement *displacement;
     uint32_t longest; /* atoms in a strip */
     size_t slots;
     size_t memory_bytes;
     void *memory;
 
     /* By slot. A step or a sort reads the first of each pair, and writes the second. */
-    struct places places, next_places;
-    struct cargo cargo, next_cargo;
-    int32_t *home, *next_home; /* as of the last sort; ~row for an atom that is leaving */
-    float *home_y;
+    struct positions positions, next_positions;
+    struct payload payload, next_payload;
+    int32_t *anchor_x, *next_anchor_x; /* as of the last sort; ~row for an atom that is leaving */
+    float *anchor_y;
     uint32_t *leavers, *arrivals;
     /* Left by a measurement. */
     float *fx, *fy, *density, *bonds, *order_x, *order_y;
@@ -94,26 +94,26 @@ void strips_finish(struct strips *strips);
 
 /* A sort is: kernels.find_leavers on every band, strips_lay_out, strips_sort on every band,
  * strips_swap_all, and kernels.plan_runs on every band. */
-void strips_send_away(struct strips *strips, uint32_t row, uint32_t slot);
+void strips_mark_leaver(struct strips *strips, uint32_t row, uint32_t slot);
 void strips_lay_out(struct strips *strips);
 /* `keys` has room for twice the longest strip. */
 void strips_sort(struct strips *strips, struct band band, uint64_t *keys);
-void strips_swap_places(struct strips *strips);
+void strips_swap_positions(struct strips *strips);
 void strips_swap_all(struct strips *strips);
 
 /* False once two atoms that no run pairs could be within the cutoff. */
-bool strips_hold(const struct strips *strips);
+bool strips_runs_valid(const struct strips *strips);
 /* Divides the rows into bands of about equal work. */
 void strips_share_out(const struct strips *strips, struct band *bands, unsigned count);
 
 static inline double strips_x(const struct strips *strips, uint32_t slot)
 {
-    return strips->places.x[slot] * strips->unit - strips->margin;
+    return strips->positions.x[slot] * strips->unit - strips->margin;
 }
 
 static inline double strips_y(const struct strips *strips, uint32_t row, uint32_t slot)
 {
-    return row * strips->height + strips->places.y[slot];
+    return row * strips->height + strips->positions.y[slot];
 }
 
 /* An empty strip stands in for what is past a wall. `row` may be one beyond either end. */

@@ -1,6 +1,6 @@
 /* The walk over all pairs of a band, each pair once, with plain vector loads. A pair's effect on
- * the block's atom adds up in registers. Its effect on the other atom goes into a ledger with one
- * entry a diagonal, because adding straight to overlapping slots would stall on every store. */
+ * the block's atom adds up in registers. Its effect on the other atom goes into a reactions with
+ * one entry a diagonal, because adding straight to overlapping slots would stall on every store. */
 #pragma once
 
 #include "app/physics/cpu/kernels.h"
@@ -18,39 +18,39 @@ struct sweep {
     int channels;        /* numbers added up for each atom */
     int shared_channels; /* how many of them, from the first, go to both atoms of a pair */
     bool bonds_only;     /* walk the bond runs */
-    bool notes_bonds;    /* write the bond runs */
+    bool records_bonds;  /* write the bond runs */
     void (*add)(const struct strips *strips, struct pairs pairs, real *mine, real *theirs);
     /* `totals` has the channels of each block in turn. */
     void (*finish)(const struct task *task, uint32_t row, const real *totals);
 };
 
 /* Two strips, or one strip twice. */
-struct meeting {
+struct strip_pair {
     const struct strip *mine, *theirs;
     float rise; /* of mine above theirs */
-    real *totals, *ledger;
-    bool owned; /* false if another band has the same meeting and keeps its notes */
+    real *totals, *reactions;
+    bool owned; /* false if another band has the same strip_pair and keeps its notes */
 };
 
 /* From the atoms that start at the slot `theirs` to those at x and y. */
-LAW planar places_apart(bits x, real y, struct places places, ptrdiff_t theirs, float unit)
+LAW planar positions_apart(bits x, real y, struct positions positions, ptrdiff_t theirs, float unit)
 {
-    return law_planar(law_real(x - load_bits(places.x + theirs)) * unit,
-                      y - load(places.y + theirs));
+    return law_planar(law_real(x - load_bits(positions.x + theirs)) * unit,
+                      y - load(positions.y + theirs));
 }
 
-LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct meeting meeting,
+LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct strip_pair strip_pair,
                      enum run_kind kind, size_t index)
 {
-    const size_t slot = meeting.mine->first + index;
-    const size_t their_first = meeting.theirs->first;
+    const size_t slot = strip_pair.mine->first + index;
+    const size_t their_first = strip_pair.theirs->first;
     const struct run run =
         (sweep.bonds_only ? strips->bond_runs : strips->runs)[kind][slot / LANES];
-    const bits x = load_bits(strips->places.x + slot);
-    const real y = load(strips->places.y + slot) + meeting.rise;
+    const bits x = load_bits(strips->positions.x + slot);
+    const real y = load(strips->positions.y + slot) + strip_pair.rise;
     const float unit = (float)strips->unit;
 
-    real *totals = meeting.totals + index / LANES * (size_t)sweep.channels;
+    real *totals = strip_pair.totals + index / LANES * (size_t)sweep.channels;
     real mine[MAX_CHANNELS];
     UNROLLED
     for (int c = 0; c < sweep.channels; c++)
@@ -58,10 +58,10 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct mee
     struct run bonded = {INT32_MAX, 0};
     for (ptrdiff_t k = run.first; k < run.end; k++) {
         struct pairs pairs = {.mine = slot, .theirs = their_first + (size_t)k};
-        pairs.apart = places_apart(x, y, strips->places, (ptrdiff_t)pairs.theirs, unit);
+        pairs.apart = positions_apart(x, y, strips->positions, (ptrdiff_t)pairs.theirs, unit);
         pairs.r2 = law_norm2(pairs.apart);
-        sweep.add(strips, pairs, mine, meeting.ledger + k * sweep.shared_channels);
-        if (sweep.notes_bonds) {
+        sweep.add(strips, pairs, mine, strip_pair.reactions + k * sweep.shared_channels);
+        if (sweep.records_bonds) {
             const int32_t found = -(int32_t)law_any(pairs.r2 < BOND_LENGTH * BOND_LENGTH);
             const int32_t first = ((int32_t)k & found) | (INT32_MAX & ~found);
             bonded.first = first < bonded.first ? first : bonded.first;
@@ -71,52 +71,52 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct mee
     UNROLLED
     for (int c = 0; c < sweep.channels; c++)
         totals[c] = mine[c];
-    if (sweep.notes_bonds && meeting.owned)
+    if (sweep.records_bonds && strip_pair.owned)
         strips->bond_runs[kind][slot / LANES] = bonded;
 }
 
-LAW void sweep_meeting(struct sweep sweep, const struct strips *strips, struct meeting meeting,
-                       enum run_kind kind)
+LAW void sweep_strip_pair(struct sweep sweep, const struct strips *strips,
+                          struct strip_pair strip_pair, enum run_kind kind)
 {
-    const struct strip *strip = meeting.mine;
+    const struct strip *strip = strip_pair.mine;
     const bool left = kind == RUN_OWN_LEFT || kind == RUN_BELOW_LEFT;
     const size_t end = left ? strip->left_end : strip->count;
     for (size_t index = kind == RUN_BELOW_RIGHT ? strip->right_first : 0; index < end;
          index += LANES)
-        sweep_block(sweep, strips, meeting, kind, index);
+        sweep_block(sweep, strips, strip_pair, kind, index);
 }
 
 /* A block's worth. The compiler's memset would start too slowly. */
-LAW void clear_entries(struct sweep sweep, real *ledger)
+LAW void clear_entries(struct sweep sweep, real *reactions)
 {
     UNROLLED
     for (int c = 0; c < sweep.shared_channels; c++) {
         UNROLLED
         for (int i = 0; i < LANES; i++)
-            ledger[c * LANES + i] = (real){0};
+            reactions[c * LANES + i] = (real){0};
     }
 }
 
-/* Moves the ledger into the totals: lane l of entry k belongs to atom k + l. */
-LAW void settle_ledger(struct sweep sweep, real *ledger, real *totals, uint32_t count)
+/* Moves the reactions into the totals: lane l of entry k belongs to atom k + l. */
+LAW void add_reactions(struct sweep sweep, real *reactions, real *totals, uint32_t count)
 {
     const ptrdiff_t stride = sweep.shared_channels;
     for (size_t index = 0; index < count; index += LANES) {
-        real *before = ledger - LANES * stride;
+        real *before = reactions - LANES * stride;
         UNROLLED
         for (int c = 0; c < sweep.shared_channels; c++) {
-            real sums[2] = {totals[c], ledger[c]};
+            real sums[2] = {totals[c], reactions[c]};
             UNROLLED
             for (int k = 1; k < LANES; k++)
                 sums[k % 2] +=
-                    vector_window(before[k * stride + c], ledger[k * stride + c], LANES - k);
+                    vector_window(before[k * stride + c], reactions[k * stride + c], LANES - k);
             totals[c] = sums[0] + sums[1];
         }
         clear_entries(sweep, before);
-        ledger += LANES * stride;
+        reactions += LANES * stride;
         totals += sweep.channels;
     }
-    clear_entries(sweep, ledger - LANES * stride);
+    clear_entries(sweep, reactions - LANES * stride);
 }
 
 LAW void clear_totals(struct sweep sweep, real *totals, uint32_t count)
@@ -130,7 +130,7 @@ LAW void sweep_band(struct sweep sweep, const struct task *task)
 {
     const struct strips strips = *task->strips;
     const struct band band = task->band;
-    real *ledger = (real *)task->scratch->ledger + LANES * sweep.shared_channels;
+    real *reactions = (real *)task->scratch->reactions + LANES * sweep.shared_channels;
     real *totals = task->scratch->totals[0];
     real *totals_above = task->scratch->totals[1];
 
@@ -140,16 +140,17 @@ LAW void sweep_band(struct sweep sweep, const struct task *task)
         const bool owned = row >= band.first;
         clear_totals(sweep, totals_above, above->count);
         for (int kind = owned ? RUN_OWN : RUN_BELOW; kind < RUN_KINDS && strip->count; kind++) {
-            const struct meeting within = {strip, strip, 0, totals, ledger, owned};
-            const struct meeting across = {above,        strip,  (float)strips.height,
-                                           totals_above, ledger, owned};
-            sweep_meeting(sweep, &strips, kind < RUN_BELOW ? within : across, (enum run_kind)kind);
+            const struct strip_pair within = {strip, strip, 0, totals, reactions, owned};
+            const struct strip_pair across = {above,        strip,     (float)strips.height,
+                                              totals_above, reactions, owned};
+            sweep_strip_pair(sweep, &strips, kind < RUN_BELOW ? within : across,
+                             (enum run_kind)kind);
         }
         if (strip->count > 0 && owned) {
-            settle_ledger(sweep, ledger, totals, strip->count);
+            add_reactions(sweep, reactions, totals, strip->count);
             sweep.finish(task, (uint32_t)row, totals);
         } else if (strip->count > 0) {
-            memset(task->scratch->ledger, 0,
+            memset(task->scratch->reactions, 0,
                    sizeof(real) * (size_t)sweep.shared_channels * (strip->count + LANES));
         }
         real *spare = totals;
@@ -159,12 +160,12 @@ LAW void sweep_band(struct sweep sweep, const struct task *task)
 }
 
 /* Where a block's atoms are in the box. */
-LAW planar block_place(const struct strips *strips, uint32_t row, size_t slot)
+LAW planar block_position(const struct strips *strips, uint32_t row, size_t slot)
 {
-    return law_planar(law_real(load_bits(strips->places.x + slot) >> 1) *
+    return law_planar(law_real(load_bits(strips->positions.x + slot) >> 1) *
                               (float)(2 * strips->unit) -
                           (float)strips->margin,
-                      load(strips->places.y + slot) + (float)(row * strips->height));
+                      load(strips->positions.y + slot) + (float)(row * strips->height));
 }
 
 LAW planar load_planar(const float *x, const float *y, size_t slot)
@@ -174,7 +175,7 @@ LAW planar load_planar(const float *x, const float *y, size_t slot)
 
 LAW planar block_velocity(const struct strips *strips, size_t slot)
 {
-    return load_planar(strips->cargo.vx, strips->cargo.vy, slot);
+    return load_planar(strips->payload.vx, strips->payload.vy, slot);
 }
 
 /* The pair force in FORCE_UNITs, as channels 0 and 1. */

@@ -12,15 +12,15 @@
 
 #define CACHE_LINE 64
 /* A thread that is out of tasks looks this many times for the next round, then offers its core to
- * others for PATIENCE_US, then sleeps. */
-#define EAGER_LOOKS 200
-#define PATIENCE_US 200
+ * others for YIELD_US, then sleeps. */
+#define SPINS 200
+#define YIELD_US 200
 
 struct claim {
     alignas(CACHE_LINE) atomic_uint round; /* the last one in which the task was taken */
 };
 
-struct member {
+struct worker {
     struct worker_pool *pool;
     unsigned number;
     pthread_t thread;
@@ -29,7 +29,7 @@ struct member {
 struct worker_pool {
     struct worker_pool_setup setup;
     struct claim *claims;
-    struct member *members;
+    struct worker *workers;
     unsigned started;
     pthread_mutex_t lock;
     pthread_cond_t round_began, job_ended;
@@ -77,18 +77,18 @@ static void end_round(struct worker_pool *pool)
 }
 
 /* Spins for a moment; true if that saw the next round begin. */
-static bool glance(struct worker_pool *pool, unsigned last)
+static bool spin_for_round(struct worker_pool *pool, unsigned last)
 {
-    for (int look = 0; look < EAGER_LOOKS && pool->round == last && pool->busy; look++)
+    for (int spin = 0; spin < SPINS && pool->round == last && pool->busy; spin++)
         relax();
     return pool->round != last;
 }
 
 static void await_round(struct worker_pool *pool, unsigned last)
 {
-    if (glance(pool, last))
+    if (spin_for_round(pool, last))
         return;
-    const time_us deadline = time_now() + PATIENCE_US;
+    const time_us deadline = time_now() + YIELD_US;
     while (pool->round == last && pool->busy && time_now() < deadline)
         sched_yield();
     if (pool->round != last)
@@ -112,16 +112,16 @@ static bool claim_task(struct worker_pool *pool, unsigned task, unsigned round)
 }
 
 /* Does those of `count` tasks that nobody has claimed, and returns how many. */
-static unsigned work_tasks(const struct member *member, unsigned round, unsigned first,
+static unsigned work_tasks(const struct worker *worker, unsigned round, unsigned first,
                            unsigned count, bool backwards)
 {
-    struct worker_pool *pool = member->pool;
+    struct worker_pool *pool = worker->pool;
     const struct worker_pool_setup *setup = &pool->setup;
     unsigned done = 0;
     for (unsigned i = 0; i < count; i++) {
         const unsigned task = (first + (backwards ? count - 1 - i : i)) % setup->tasks;
         if (claim_task(pool, task, round)) {
-            setup->work(setup->context, task, member->number);
+            setup->work(setup->context, task, worker->number);
             done++;
         }
     }
@@ -130,29 +130,29 @@ static unsigned work_tasks(const struct member *member, unsigned round, unsigned
     return done;
 }
 
-static void *serve(void *argument)
+static void *run_worker(void *argument)
 {
-    const struct member *member = argument;
-    struct worker_pool *pool = member->pool;
+    const struct worker *worker = argument;
+    struct worker_pool *pool = worker->pool;
     const unsigned tasks = pool->setup.tasks;
-    const unsigned first = member->number * tasks / pool->setup.threads;
-    const unsigned own = (member->number + 1) * tasks / pool->setup.threads - first;
+    const unsigned first = worker->number * tasks / pool->setup.threads;
+    const unsigned own = (worker->number + 1) * tasks / pool->setup.threads - first;
     bool helped = false;
     for (unsigned round = 0;;) {
         await_round(pool, round);
         if (pool->closing)
             return NULL;
         round = pool->round;
-        work_tasks(member, round, first, own, false);
+        work_tasks(worker, round, first, own, false);
         /* Even looking at others' claims slows them, so wait a moment unless they needed help last
          * time. Then start from the end that they reach last. */
-        helped = (helped || !glance(pool, round)) &&
-                 work_tasks(member, round, first + own, tasks - own, true) > 0;
+        helped = (helped || !spin_for_round(pool, round)) &&
+                 work_tasks(worker, round, first + own, tasks - own, true) > 0;
     }
 }
 
 /* Returns 0 or an error number. Signals are left to the threads that expect them. */
-static int start_members(struct worker_pool *pool)
+static int start_workers(struct worker_pool *pool)
 {
     sigset_t all;
     sigset_t before;
@@ -161,11 +161,11 @@ static int start_members(struct worker_pool *pool)
     pthread_sigmask(SIG_BLOCK, &all, &before);
     int error = 0;
     while (!error && pool->started < pool->setup.threads) {
-        struct member *member = &pool->members[pool->started];
-        *member = (struct member){.pool = pool, .number = pool->started};
-        error = pthread_create(&member->thread, NULL, serve, member);
+        struct worker *worker = &pool->workers[pool->started];
+        *worker = (struct worker){.pool = pool, .number = pool->started};
+        error = pthread_create(&worker->thread, NULL, run_worker, worker);
         if (!error) {
-            pthread_setname_np(member->thread, "physics");
+            pthread_setname_np(worker->thread, "physics");
             pool->started++;
         }
     }
@@ -178,12 +178,12 @@ struct worker_pool *worker_pool_create(const struct worker_pool_setup *setup)
     struct worker_pool *pool = g_aligned_alloc0(1, sizeof *pool, CACHE_LINE);
     pool->setup = *setup;
     pool->claims = g_aligned_alloc0(setup->tasks, sizeof *pool->claims, CACHE_LINE);
-    pool->members = g_new0(struct member, setup->threads);
+    pool->workers = g_new0(struct worker, setup->threads);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->round_began, NULL);
     pthread_cond_init(&pool->job_ended, NULL);
 
-    const int error = start_members(pool);
+    const int error = start_workers(pool);
     if (error) {
         log_error("cannot start a thread for the physics: %s", g_strerror(error));
         worker_pool_destroy(pool);
@@ -199,11 +199,11 @@ void worker_pool_destroy(struct worker_pool *pool)
     pool->closing = true;
     wake(pool, &pool->round_began);
     for (unsigned i = 0; i < pool->started; i++)
-        pthread_join(pool->members[i].thread, NULL);
+        pthread_join(pool->workers[i].thread, NULL);
     pthread_cond_destroy(&pool->job_ended);
     pthread_cond_destroy(&pool->round_began);
     pthread_mutex_destroy(&pool->lock);
-    g_free(pool->members);
+    g_free(pool->workers);
     g_aligned_free(pool->claims);
     g_aligned_free(pool);
 }

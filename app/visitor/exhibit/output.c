@@ -25,7 +25,8 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
     struct drive drive = scene_drive(&show->scene, show->target, show->gauge.heat.now);
     const double lag =
         exhibit->shown_colouring == COLOURING_ORIENTATION ? ORIENTATION_LAG : COLOUR_LAG;
-    drive.sprite_memory = exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
+    drive.sprite_smoothing =
+        exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
 
     struct view_finger fingers[MAX_FINGERS];
     const unsigned count = exhibit_list_fingers(exhibit, fingers);

@@ -69,8 +69,8 @@ void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
                  crowded + 2U * view->calm);
 
     draw_atoms atoms = {
-        .anchor_x = box_fraction(window->in_box.x, view->box.width),
-        .anchor_y = box_fraction(window->in_box.y, view->box.height),
+        .pivot_x = box_fraction(window->in_box.x, view->box.width),
+        .pivot_y = box_fraction(window->in_box.y, view->box.height),
         .x = window->in_picture.x + canvas->shift.x,
         .y = window->in_picture.y + canvas->shift.y,
         .box_width = (float)view->box.width * window->scale,

@@ -25,53 +25,54 @@ void visit(uint j, vec2 apart)
     energy += law_pair_energy(r2);
     if (r2 < BOND_LENGTH * BOND_LENGTH) {
         bonds += 1.0;
-        orders += unpackSnorm2x16(NOTE(j).x);
+        orders += unpackSnorm2x16(ORDER_AND_SPEED(j).x);
         bonded_velocities += to_vec2(velocity_of(j));
     }
 }
 
-vec2 remember(vec2 old, vec2 fresh)
+vec2 smoothed(vec2 old, vec2 fresh)
 {
-    return vec2(law_remember(old.x, fresh.x, sim.sprite_memory),
-                law_remember(old.y, fresh.y, sim.sprite_memory));
+    return vec2(law_smooth(old.x, fresh.x, sim.sprite_smoothing),
+                law_smooth(old.y, fresh.y, sim.sprite_smoothing));
 }
 
-void record()
+void write_results()
 {
-    uvec2 note = NOTE(self);
-    planar order = law_averaged_order(to_planar(orders + unpackSnorm2x16(note.x)), bonds);
+    uvec2 order_and_speed = ORDER_AND_SPEED(self);
+    planar order =
+        law_averaged_order(to_planar(orders + unpackSnorm2x16(order_and_speed.x)), bonds);
     sums_count(SUM_ORDERED, law_crystalline(order));
     sums_add(SUM_ENERGY, 0.5 * energy);
     sums_add(SUM_HEAT, law_heat(velocity_of(self), to_planar(bonded_velocities), bonds));
-    vec2 state = min(vec2(uintBitsToFloat(note.y) / SPRITE_TOP_SPEED,
+    vec2 state = min(vec2(uintBitsToFloat(order_and_speed.y) / SPRITE_TOP_SPEED,
                           (density + law_density(0.0)) / SPRITE_TOP_DENSITY),
                      1.0);
 
     uint identity = IDENTITY(self);
     sprites[identity].order =
-        packSnorm2x16(remember(unpackSnorm2x16(sprites[identity].order), to_vec2(order)));
+        packSnorm2x16(smoothed(unpackSnorm2x16(sprites[identity].order), to_vec2(order)));
     sprites[identity].state =
-        packUnorm2x16(remember(unpackUnorm2x16(sprites[identity].state), state));
+        packUnorm2x16(smoothed(unpackUnorm2x16(sprites[identity].state), state));
 }
 
 /* Apart from the rest, because a store of four words halves the threads on a Raspberry Pi. */
-void record_place()
+void write_position()
 {
-    vec2 fraction = to_vec2(place_in_box(self_place)) / vec2(sim.law.width, sim.law.height);
-    uvec2 place = uvec2(clamp(fraction * 4294967296.0, 0.0, 4294967040.0));
+    vec2 fraction = to_vec2(position_in_box(self_position)) / vec2(sim.law.width, sim.law.height);
+    uvec2 position = uvec2(clamp(fraction * 4294967296.0, 0.0, 4294967040.0));
     uint identity = IDENTITY(self);
-    sprites[identity].x = place.x;
-    sprites[identity].y = place.y;
+    sprites[identity].x = position.x;
+    sprites[identity].y = position.y;
 }
 
 void main()
 {
     bool writes = choose_atom();
     if (writes)
-        record_place();
+        write_position();
     visit_partners();
     sums_begin();
     if (writes)
-        record();
+        write_results();
     sums_end();
 }
