@@ -3,8 +3,8 @@
 FUZZ_PACKAGES := clang libclang-rt-dev
 FUZZERS ?= $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SECONDS ?= 120
-FUZZED := $(wildcard tests/fuzz/fuzz.c app/settings/*.c app/museum/hours/opening.c app/cli/replay/script.c \
-	app/visitor/ui/plural.c app/physics/xyz/*.c)
+FUZZED := $(wildcard tests/fuzz/fuzz.c app/settings/*.c app/settings/hours/*.c app/museum/hours/*.c \
+	app/cli/replay/script.c app/visitor/ui/plural.c app/physics/xyz/*.c)
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
 FUZZ_RUNS := 4000

@@ -5,11 +5,16 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "app/settings/typed.h"
+
 struct reader {
     const struct ini_listener *listener;
     const char *next;
     int line, section_line;
     bool stopped;
+    bool mid_line; /* `next` follows a section's name on its line */
+    bool too_long;
+    char *unsplit; /* the line in hand, if inih would split it at the colon of a time */
 };
 
 static void complain(struct reader *reader, const char *message)
@@ -24,13 +29,37 @@ static const char *after_line(const char *text)
     return text + (g_str_has_prefix(text, "\r\n") ? 2 : *text != '\0');
 }
 
-/* A line that is too long only by its comment loses the comment. */
-static size_t length_for_inih(const char *line, size_t length)
+/* A line may be longer than the limit by its comment alone. */
+static bool is_too_long(const char *start, size_t length)
 {
-    for (size_t i = 1; length > INI_FILE_MAX_LINE && i < INI_FILE_MAX_LINE; i++)
-        if (strchr("#;", line[i]) && g_ascii_isspace(line[i - 1]))
-            return i;
-    return length;
+    if (length <= INI_FILE_MAX_LINE)
+        return false;
+    g_autofree char *line = g_strndup(start, length);
+    const char *separator = strpbrk(line, "=:"), *comment = NULL;
+    g_autofree char *value = typed_split(separator ? separator + 1 : line, &comment);
+    return comment - line >= INI_FILE_MAX_LINE;
+}
+
+/* inih ends a key at a colon too, and would read "dec 10:00-14:00" as 10 December from 0 to 14. */
+static bool splits_a_time(const char *line)
+{
+    const char *colon = line + strcspn(line, "=:"), *hour = colon;
+    while (hour > line && g_ascii_isdigit(hour[-1]))
+        hour--;
+    return *colon == ':' && (colon - hour == 1 || colon - hour == 2) &&
+           strtol(hour, NULL, 10) < 24 && (hour == line || hour[-1] != '-') &&
+           strspn(colon + 1, "0123456789") == 2;
+}
+
+/* inih drops what follows a section's name, so that is given to it as the next line. */
+static void keep_rest_of_heading(struct reader *reader, const char *rest, const char *end)
+{
+    g_autofree char *typed = g_strndup(rest, (size_t)(end - rest));
+    const char *word = typed_skip_space(typed);
+    if (g_unichar_isalnum(g_utf8_get_char(word))) {
+        reader->next = rest;
+        reader->mid_line = true;
+    }
 }
 
 /* inih takes an indented line for a continuation and a long line for two, so it is given neither.
@@ -41,24 +70,30 @@ static char *give_line(char *out, int room, void *context)
     while (*reader->next && !reader->stopped) {
         const char *start = reader->next, *end = start + strcspn(start, "\r\n");
         reader->next = after_line(end);
-        reader->line++;
+        reader->line += !reader->mid_line;
+        reader->mid_line = false;
         while (start < end &&
                (g_unichar_isspace(g_utf8_get_char(start)) || g_str_has_prefix(start, "\uFEFF")))
             start = g_utf8_next_char(start);
-        const size_t length = length_for_inih(start, (size_t)(end - start));
-        if (length == 0 || *start == '#' || *start == ';')
+        if (start == end || *start == '#' || *start == ';')
             continue;
-        if (length > INI_FILE_MAX_LINE || length >= (size_t)room) {
-            complain(reader, "the line is longer than " G_STRINGIFY(INI_FILE_MAX_LINE) " bytes");
-            continue;
-        }
-        memcpy(out, start, length);
-        out[length] = '\0';
+        reader->too_long = is_too_long(start, (size_t)(end - start));
+        /* What fits is cut between characters. */
+        const char *cut = NULL;
+        g_utf8_validate_len(start, (size_t)MIN(end - start, MIN(INI_FILE_MAX_LINE, room - 1)),
+                            &cut);
+        memcpy(out, start, (size_t)(cut - start));
+        out[cut - start] = '\0';
+        g_free(reader->unsplit);
+        reader->unsplit = splits_a_time(out) ? g_strdup(out) : NULL;
         if (*out != '[')
             return out;
         reader->section_line = reader->line;
-        if (strchr(out, ']'))
+        const char *close = strchr(out, ']');
+        if (close) {
+            keep_rest_of_heading(reader, start + (close - out) + 1, end);
             return out;
+        }
         complain(reader, "the section's name lacks its closing ]");
     }
     return NULL;
@@ -67,7 +102,14 @@ static char *give_line(char *out, int room, void *context)
 static int take_entry(void *context, const char *section, const char *key, const char *value)
 {
     struct reader *reader = context;
-    const struct ini_entry entry = {reader->line, reader->section_line, section, key, value};
+    const struct ini_entry entry = {
+        .line = reader->line,
+        .section_line = reader->section_line,
+        .section = section,
+        .key = reader->unsplit ? reader->unsplit : key,
+        .value = reader->unsplit || reader->too_long ? NULL : value,
+        .too_long = reader->too_long,
+    };
     reader->stopped |= !reader->listener->entry(reader->listener->context, &entry);
     return 1;
 }
@@ -91,6 +133,7 @@ static void parse(const char *text, size_t size, const struct ini_listener *list
     ini_allow_inline_comments = false;
     ini_allow_no_value = true;
     ini_parse_stream(give_line, &reader, take_entry, &reader);
+    g_free(reader.unsplit);
 }
 
 /* Returns NULL, or why not. `text` has room for one byte more than a file may have. */

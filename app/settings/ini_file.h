@@ -7,10 +7,12 @@
 #define INI_FILE_MAX_BYTES (1 << 20)
 #define INI_FILE_MAX_LINE 4000
 
-/* Strings are as typed; a value still has its comment, and is NULL on a line with no = sign. */
+/* Strings are as typed; a value still has its comment, and is NULL on a line with no = sign.
+ * A line that is too long has the start of its key and no value. */
 struct ini_entry {
     int line, section_line;
     const char *section, *key, *value;
+    bool too_long;
 };
 
 struct ini_listener {

@@ -11,13 +11,15 @@ static const char preface[] =
 
 static const char hours_examples[] =
     "# With no hours the exhibit is always on. Once some days of the week have hours,\n"
-    "# the others are closed. A date wins over a day of the week. Examples:\n"
+    "# the others are closed. Only a single date opens a closed weekday. `quench check`\n"
+    "# shows the coming fortnight and the year's exceptions. Examples:\n"
     "#\n"
     "#   tue-sun = 9:30-17:00\n"
     "#   thu = 9:30am-9pm\n"
     "#   first fri = 10-17, 19:00-01:00\n"
+    "#   tue-sun in jul-aug = 10-19\n"
     "#   24 dec = 10-14\n"
-    "#   closed = 25 dec, 1 jan, 2027-09-06 to 2027-09-10\n";
+    "#   closed = 25 dec, 1 jan, fourth thu of nov, 2027-09-06 to 2027-09-10\n";
 
 static bool opens_section(const struct setting *setting)
 {

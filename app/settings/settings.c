@@ -2,6 +2,7 @@
 
 #include "app/base/folders.h"
 #include "app/base/log.h"
+#include "app/settings/hours/line.h"
 #include "app/settings/ini_file.h"
 #include "app/settings/typed.h"
 #include "app/settings/value.h"
@@ -23,7 +24,7 @@ struct settings_loader {
     struct origin here;
     const char *folder;                     /* of the file in hand */
     struct origin origins[SCHEMA_MAX_KEYS]; /* of each key of the schema */
-    int hours_lines[HOURS_MAX_RULES];       /* of the rules from the file in hand */
+    struct origin hours_origins[HOURS_MAX_RULES];
     int entries, unknown_section_line;
     bool hours_broken;
 };
@@ -55,22 +56,29 @@ static void complain(struct settings_loader *loader, struct origin where, const 
     problem->line = where.line;
 }
 
+static void complain_of_hours(struct settings_loader *loader, struct origin where,
+                              const char *problem)
+{
+    complain(loader, where, "%s (until then the exhibit stays on at all hours)", problem);
+    loader->hours_broken = true;
+}
+
 static void apply_hours(struct settings_loader *loader, const char *key, const char *value)
 {
     struct hours *hours = &loader->settings->hours;
     const int first_new = hours->count;
     g_autofree char *problem = hours_add(hours, key, value);
     for (int i = first_new; i < hours->count; i++) {
-        loader->hours_lines[i] = loader->here.line;
+        loader->hours_origins[i] = loader->here;
         for (int j = 0; j < first_new && !problem; j++)
-            if (loader->hours_lines[j] && hours_rules_clash(&hours->rules[i], &hours->rules[j]))
+            if (loader->here.line && loader->hours_origins[j].layer == loader->here.layer &&
+                hours_rules_clash(&hours->rules[i], &hours->rules[j]))
                 problem = g_strdup_printf("line %d gives other hours for the same days; put them "
                                           "on one line, as in 9-12, 14-17",
-                                          loader->hours_lines[j]);
+                                          loader->hours_origins[j].line);
     }
     if (problem)
-        complain(loader, loader->here, "%s (until then the exhibit stays on at all hours)",
-                 problem);
+        complain_of_hours(loader, loader->here, problem);
 }
 
 static void apply_value(struct settings_loader *loader, const struct setting *setting,
@@ -154,7 +162,9 @@ static bool take_entry(void *context, const struct ini_entry *entry)
     const struct setting *setting = schema_find(section, key);
     const bool in_hours = g_str_equal(section, "hours");
     const int problems_before = loader->report->total;
-    if (!entry->value) {
+    if (entry->too_long) {
+        complain(loader, loader->here, "the line is longer than %d bytes", INI_FILE_MAX_LINE);
+    } else if (!entry->value) {
         g_autofree char *shown = typed_excerpt(entry->key);
         complain(loader, loader->here,
                  "\"%s\" has no = sign; write key = value, or start a comment with #", shown);
@@ -165,7 +175,8 @@ static bool take_entry(void *context, const struct ini_entry *entry)
     } else {
         complain_of_name(loader, section, key, entry->section_line);
     }
-    if (in_hours && loader->report->total > problems_before)
+    /* Lines under a heading such as [summer hours] are missing from the hours too. */
+    if (strstr(section, "hour") && loader->report->total > problems_before)
         loader->hours_broken = true;
     return go_on(loader);
 }
@@ -190,7 +201,6 @@ static void apply_file(struct settings_loader *loader, enum layer layer, const c
     ini_file_read(path, &(struct ini_listener){take_entry, take_problem, loader});
     loader->folder = NULL;
     loader->entries = 0;
-    memset(loader->hours_lines, 0, sizeof loader->hours_lines);
 }
 
 static void apply_override(struct settings_loader *loader, const char *assignment)
@@ -254,6 +264,12 @@ static void check_across_keys(struct settings_loader *loader)
         for (const struct setting *low = schema; low < schema + schema_count; low++)
             if (g_str_has_prefix(low->section, rule->section) && g_str_equal(low->key, rule->low))
                 check_below(loader, low, schema_find(low->section, rule->high));
+    const struct hours *hours = &loader->settings->hours;
+    for (int i = 0; i < hours->count && !loader->hours_broken; i++) {
+        g_autofree char *problem = hours_check_doubt(hours, &hours->rules[i]);
+        if (problem)
+            complain_of_hours(loader, loader->hours_origins[i], problem);
+    }
     /* Hours with a line missing could leave the screen dark while the museum is open. */
     if (loader->hours_broken)
         loader->settings->hours = (struct hours){0};

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 #include "app/scenes/descriptor.h"
-#include "app/settings/hours.h"
+#include "app/settings/hours/rule.h"
 #include "app/settings/rows.h"
 
 enum { SETTING_AUTO = -1, SETTING_PATH_SIZE = 1024, LIST_MAX_WORDS = 32, LIST_WORD_SIZE = 64 };

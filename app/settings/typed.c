@@ -21,7 +21,7 @@ static bool starts_comment(const char *word)
     return word[0] == ';' || (word[0] == '#' && !g_ascii_isdigit(word[1]) && !colour);
 }
 
-char *typed_value(const char *text)
+char *typed_split(const char *text, const char **comment)
 {
     text = typed_skip_space(text);
     for (size_t i = 0; i < G_N_ELEMENTS(quotes); i++) {
@@ -29,14 +29,24 @@ char *typed_value(const char *text)
             continue;
         const char *inside = text + strlen(quotes[i].open);
         const char *close = strstr(inside, quotes[i].close);
-        if (close && strchr("#;", *typed_skip_space(close + strlen(quotes[i].close))))
+        if (!close)
+            continue;
+        *comment = typed_skip_space(close + strlen(quotes[i].close));
+        if (strchr("#;", **comment))
             return g_strndup(inside, (size_t)(close - inside));
     }
     const char *end = text;
     for (const char *word = text; *word && !starts_comment(word); word = typed_skip_space(end))
         for (end = word; *end && typed_skip_space(end) == end;)
             end = g_utf8_next_char(end);
+    *comment = typed_skip_space(end);
     return g_strndup(text, (size_t)(end - text));
+}
+
+char *typed_value(const char *text)
+{
+    const char *comment = NULL;
+    return typed_split(text, &comment);
 }
 
 char *typed_quote(const char *text)

@@ -3,6 +3,8 @@
 
 /* The value without its comment, its quotes and the space around it. */
 char *typed_value(const char *text);
+/* The same. `comment` is left at the # or ; within `text`, or at its end. */
+char *typed_split(const char *text, const char **comment);
 
 /* Trimmed and in lower case, with plain spaces, digits and hyphens for their typographic kin. */
 char *typed_plain(const char *text);

@@ -1,5 +1,6 @@
 #include "app/museum/health/sensors.h"
 #include "app/museum/hours/opening.h"
+#include "app/settings/hours/line.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 
@@ -86,6 +87,44 @@ static void the_narrowest_rule_wins_in_any_order(void **state G_GNUC_UNUSED)
         assert_int_equal(minutes_open(days[i].day, MINUTES_A_DAY), 60 * days[i].hours);
 }
 
+static int hours_open(const char *date)
+{
+    g_autofree char *midnight = g_strconcat(date, "T00:00", NULL);
+    return minutes_open(midnight, MINUTES_A_DAY) / 60;
+}
+
+static void a_season_leaves_closed_days_closed(void **state G_GNUC_UNUSED)
+{
+    HOURS("daily", "10-17", "closed", "mon, 25 dec", "1 jul to 31 aug", "10-19", "2027-07-12",
+          "10-12", "dec 2027", "10-20");
+    assert_int_equal(hours_open("2027-07-05"), 0);
+    assert_int_equal(hours_open("2027-07-06"), 9);
+    assert_int_equal(hours_open("2027-07-12"), 2);
+    assert_int_equal(hours_open("2027-12-24"), 10);
+    assert_int_equal(hours_open("2027-12-25"), 0);
+    HOURS("nov-mar weekends", "10-16", "apr-oct", "10-18", "thu in jul-aug", "10-21");
+    assert_int_equal(hours_open("2027-03-01"), 0);
+    assert_int_equal(hours_open("2027-07-05"), 8);
+    assert_int_equal(hours_open("2027-07-08"), 11);
+}
+
+static void a_range_of_closed_weekdays_alone_opens_them(void **state G_GNUC_UNUSED)
+{
+    HOURS("daily", "closed", "1 jul to 31 aug", "10-19");
+    assert_int_equal(hours_open("2027-06-30"), 0);
+    assert_int_equal(hours_open("2027-07-01"), 9);
+    HOURS("mon-fri", "9-17", "18-19 sep 2027", "10-16");
+    assert_int_equal(hours_open("2027-09-19"), 6);
+}
+
+static void a_date_with_its_weekday_does_not_recur(void **state G_GNUC_UNUSED)
+{
+    HOURS("daily", "10-17", "closed", "Fri Dec 31 to Sun Jan 2");
+    assert_int_equal(hours_open("2027-12-24"), 7);
+    assert_int_equal(hours_open("2027-12-31") + hours_open("2028-01-02"), 0);
+    assert_int_equal(hours_open("2027-01-02") + hours_open("2028-12-31"), 14);
+}
+
 static void stays_on_when_in_doubt(void **state G_GNUC_UNUSED)
 {
     hours = (struct hours){0};
@@ -140,6 +179,9 @@ int main(void)
         cmocka_unit_test(follows_daylight_saving),
         cmocka_unit_test(a_late_evening_belongs_to_its_own_day),
         cmocka_unit_test(the_narrowest_rule_wins_in_any_order),
+        cmocka_unit_test(a_season_leaves_closed_days_closed),
+        cmocka_unit_test(a_range_of_closed_weekdays_alone_opens_them),
+        cmocka_unit_test(a_date_with_its_weekday_does_not_recur),
         cmocka_unit_test(stays_on_when_in_doubt),
         scratch_test(the_clock_needs_something_to_vouch_for_it),
         scratch_test(the_hottest_sound_sensor_counts),

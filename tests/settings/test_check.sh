@@ -11,7 +11,26 @@ grep -qx 'knob.detents = 12' "$scratch/effective" || fail "--set had no effect"
 
 # The examples of the template are good hours.
 { echo '[hours]' && sed -n 's/^#   //p' config/quench.ini; } >"$ini"
-[[ $("$QUENCH" check "$ini" | grep -c '^hours.* = .*\(:\|closed\)') -eq 7 ]] || fail "the example hours are wrong"
+[[ $("$QUENCH" check "$ini" | grep -c '^hours.* = .*\(:\|closed\)') -eq 9 ]] || fail "the example hours are wrong"
+
+# What was understood follows in words, as comments.
+"$QUENCH" check "$ini" --date 2027-06-28 >"$scratch/effective"
+"$QUENCH" check "$scratch/effective" --date 2027-06-28 | cmp - "$scratch/effective" || fail "the hours do not read back"
+while read -r line; do
+    grep -qxF "#   $line" "$scratch/effective" || fail "check did not say: $line"
+done <<'LINES'
+Monday 28 June 2027: closed
+Sunday 11 July 2027: open 10:00-19:00
+Thursdays: open 09:30-21:00
+Thursday 1 July 2027 to Tuesday 31 August 2027, only Tuesday to Sunday: open 10:00-19:00
+Friday 6 August 2027: open 10:00-17:00, 19:00-01:00
+Monday 6 September 2027 to Friday 10 September 2027: closed
+Thursday 25 November 2027: closed
+LINES
+printf '[hours]\ntue-sun = 10-17\nclosed = mon, 14 jul, Fri Dec 24\n' >"$ini"
+"$QUENCH" check "$ini" --date 2027-06-28 >/dev/null
+expect_failure 1 '"fri 24 dec" has a weekday that contradicts its date' "$QUENCH" check "$ini" --date 2028-06-28
+expect_failure 2 "--date must be" "$QUENCH" check "$ini" --date 2027-02-30
 
 printf '[knob]\ndetent = 12\n' >"$ini"
 expect_failure 1 "$ini:2: there is no key \"detent\"; the nearest is detents" "$QUENCH" check "$ini"

@@ -43,6 +43,7 @@ static void files_as_people_type_them_read_like_the_clean_one(void **state)
         "[exhibit]\nscene = “jar” # this\n[attract]\nidle_seconds = '42.5'\n[scene.jar]\natoms = "
         "２００００ #1\n",
         "exhibit.scene = jar\nattract.idle_seconds = 42.5\nscene.jar.atoms = 20000\n",
+        "[exhibit] scene = jar\n[attract] idle_seconds = 42.5\n[scene.jar]\natoms = 20000\n",
         long_comments,
         clean,
     };
@@ -195,11 +196,21 @@ static void a_broken_reload_keeps_the_last_good_settings(void **state)
 
 static void broken_hours_leave_the_exhibit_on(void **state)
 {
-    static const char *const files[] = {
+    g_autofree char *too_long = g_strdup_printf("[hours]\nmon = 9-17\nsat = 9-12%5000s", ", 14-17");
+    const char *const files[] = {
         "[hours]\nmon-fri = 9-17\nsat = 1o-17\n",
         "[hours]\nmon-fri = 9-17\nsat 10-17\n",
         "[hours]\nmon = 9-12\nMonday = 14-17\n",
         "[hours]\nmon = 9-17\ntime_zone = Mars/Olympus\n",
+        "[hours]\ndaily = 9-17\nclosed = Thursday, November 25\n",
+        "[hours]\n\nclosed = Thu, 25 Nov\ndaily = 9-17\n",
+        "[hours]\ndaily = 9-17\nclosed = Fri, 25 Nov 2027\n",
+        "[hours]\ndaily = 9-17\nclosed = Mondays, November to March\n",
+        "[hours]\ndaily = 9-17\ndec 10:00-14:00\n",
+        "[hours]\nmon = 9:00-12:00,\n  14:00-17:00\n",
+        "[hours]\ndaily = 9-17\n[summer hours]\ndaily = 9-19\n",
+        "[hours]\ndaily = 9-17\n[hours] july\ndaily = 9-17\n",
+        too_long,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         load(state, files[i]);

@@ -26,7 +26,7 @@ static bool parse_limit(const char *text, bool end, int *limit)
         for (int i = 0; i < 3 && parts[i]; i++)
             numbers[i] = (int)g_ascii_strtoll(parts[i], NULL, 10);
         *limit = numbers[0] * 10000 + numbers[1] * 100 + numbers[2];
-        const GDate date = opening_unpack_date(*limit);
+        const GDate date = date_unpack(*limit);
         if (end && g_strv_length(parts) < 3)
             *limit += 30;
         if (g_date_valid(&date))

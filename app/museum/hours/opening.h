@@ -2,8 +2,9 @@
  * clock that jumps is followed at once. */
 #pragma once
 
+#include "app/base/date.h"
 #include "app/base/time.h"
-#include "app/settings/hours.h"
+#include "app/settings/hours/rule.h"
 
 /* No clock that reads earlier is right. */
 #define OPENING_EARLIEST_DATE 20250101
@@ -25,7 +26,3 @@ bool opening_parse_time(const char *text, GTimeZone *zone, time_us *wall);
 
 /* Hours hold by the wall clock, so a night when it changes is an hour shorter or longer. */
 bool opening_is_open(const struct hours *hours, struct local_time time);
-
-/* Between YYYYMMDD and GLib's dates. A date that does not exist is not g_date_valid. */
-GDate opening_unpack_date(int date);
-int opening_pack_date(const GDate *date);

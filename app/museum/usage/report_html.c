@@ -62,7 +62,7 @@ static unsigned dated_count(const struct usage *usage)
 
 static GDate date_of(const struct usage *usage, unsigned index)
 {
-    return opening_unpack_date(((struct usage_day *)usage->days->pdata[index])->day.date);
+    return date_unpack(((struct usage_day *)usage->days->pdata[index])->day.date);
 }
 
 static struct figure format_date(const GDate *date, const char *format)
@@ -167,7 +167,7 @@ static void append_timeline(GString *out, const struct usage *usage, unsigned da
         scale->step(&start, 1);
         for (; next < dated; next++) {
             const struct usage_day *day = usage->days->pdata[next];
-            if (day->day.date >= opening_pack_date(&start))
+            if (day->day.date >= date_pack(&start))
                 break;
             bar.value += usage_sum(day, COUNT_SESSIONS);
         }

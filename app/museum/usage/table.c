@@ -25,7 +25,7 @@ bool table_read_row(sqlite3_stmt *query, struct row *row)
     count->day = (struct count_day){(int)date, trusted};
     const char *name = (const char *)sqlite3_column_text(query, NAME);
     g_strlcpy(count->name, name ? name : "", sizeof count->name);
-    const GDate day = opening_unpack_date(count->day.date);
+    const GDate day = date_unpack(count->day.date);
     return (int)strlen(count->name) == sqlite3_column_bytes(query, NAME) && g_date_valid(&day) &&
            count_is_plausible(count);
 }
