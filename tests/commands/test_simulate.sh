@@ -56,3 +56,11 @@ refused 2 "the choices are langevin, rescale, none" --thermostat nose
 refused 2 "only the method neighbours" --method cells
 refused 2 "only one of" --lattice 10x10 --gas 5
 expect_failure 2 "no command" "$QUENCH" simulat
+
+# No velocity is left out in silence.
+printf '%s\n' 2 'Lattice="10 10 1" Properties=pos:R:2:vx:R:1:vy:R:1:vz:R:1:old_velo:R:2' \
+    '1 1 1 0 3 0 0' '2.2 1 -1 0 0 0 0' >"$scratch/axes.xyz"
+"$QUENCH" simulate --load "$scratch/axes.xyz" --steps 0 --engine cpu >"$scratch/axes.json" 2>"$scratch/log"
+expect_json "$scratch/axes.json" '.temperature == 0.5'
+grep -q 'velocities along z are left out' "$scratch/log" || fail "vz was dropped in silence"
+grep -q 'old_velo looks like a velocity' "$scratch/log" || fail "old_velo was dropped in silence"

@@ -29,12 +29,31 @@ static void every_dialect_gives_the_same_atom(void **state)
         "1\n" BOX "Properties=species:S:1:pos:R:2:velo:R:2:velo_mag:R:1\nAr 1.5 2 0.25 -1 1.03\n",
         /* libAtoms */
         "1\n" BOX MOVING " pbc=[T, T, F]\nAr 1.5 2 0 0.25 -1 0\n",
+        "1\nLattice=[[10, 0, 0], [0,8,0], [0, 0, 1]] " MOVING " pbc=True\nAr 1.5 2 0 0.25 -1 0\n",
+        "1\nLattice={1d1 0 0 0 0.8D+1 0 0 0 1} " MOVING
+        " pbc='true TRUE F'\nAr 15d-1 2 0 .25 -1. 0\n",
+        "1\nLattice='10,0,0,0,8,0,0,0,1' \"Properties\" = \"species:S:1:pos:R:3:v:R:3\"\nAr 1.5 2 "
+        "0 0.25 -1 0\n",
+        "1\nLattice=[10,8,1] lattice=fcc " MOVING
+        ":fixed:L:1:level:R:3\nAr 1.5 2 0 0.25 -1 0 T 1 2 3\n",
+        /* Keys within other values are text */
+        "1\n\"my key\"=1 note=\"a \\\" pbc=F Origin=x\" list=[\"]\", \" pbc=F\"] Bob's a\\ "
+        "pbc=F " BOX MOVING "\nAr 1.5 2 0 0.25 -1 0\n",
+        /* An axis in each column */
+        "1\n" BOX "Properties=species:S:1:pos:R:3:vx:R:1:vy:R:1:vz:R:1\nAr 1.5 2 0 0.25 -1 0\n",
+        "1\n" BOX "Properties=Velocity.Y:R:1:y:R:1:x:R:1:Velocity.X:R:1\n-1 2 1.5 0.25\n",
+        "1\n" BOX "Properties=pos:R:2:p_x:R:1:p_y:R:1:mass:R:1\n1.5 2 0.5 -2 2\n",
+        /* The last of two frames */
+        "2\nLattice=\"9 9 1\" pbc=F\nAr 1 1 0 a\nAr 3 3 0 b\n1\n" BOX MOVING
+        "\nAr 1.5 2 0 0.25 -1 0\n",
         /* A spreadsheet's tab-delimited text, with the header in one cell and in many */
         "1\t\t\r\n\"Lattice=\"\"10 0 0 0 8 0 0 0 1\"\" " MOVING
         "\"\t\t\r\nAr\t1,5\t2\t0\t0,25\t-1\t0\r\n\t\t\r\n",
         "1\r\n\"Lattice=\"\"10\"\t0\t0\t0\t8\t0\t0\t0\t\"1\"\"\"\t" MOVING
         "\r\nAr 1.5 2 0 2.5E-01 -1 0",
         /* ASE */
+        "1\n" BOX MOVING ":momenta:R:3\nCu 1.5 2 0 0.25 -1 0 15.8865 -63.546 0\n",
+        "1\n" BOX "Properties=Z:I:1:pos:R:3:momenta:R:3\n29 1.5 2 0 15.8865 -63.546 0\n",
         "1\n" BOX "Properties=species:S:1:pos:R:3:momenta:R:3\nAr 1.5 2 0 9.987 -39.948 0\n",
         "1\n" BOX "Properties=species:S:1:pos:R:3:masses:R:1:momenta:R:3 energy=-1 pbc=\"T T F\"\n"
         "Ar   1.50000000   2.00000000   0.00000000   4.0   1.0   -4.0   0.0\n",
@@ -59,7 +78,16 @@ static void bad_files_are_refused(void **state)
         "4000001\n" BOX "\nAr 1 1 0\n",
         "2\n" BOX "\nAr 1 1 0\n",
         "1\n" BOX "\nAr 1 1 0\nAr 3 3 0\n",
-        "1\n" BOX "\nAr 1 1 0\n1\n" BOX "\nAr 1 1 0\n",
+        "1\n" BOX "\nAr 1 1 0\n2\n" BOX "\nAr 1 1 0\n",
+        "1\n" BOX "\nAr 1 1 0 1 1 0\n",
+        "1\n" BOX "Lattice=\"9 9 1\"\nAr 1 1 0\n",
+        "1\n" BOX "pbc=\"F F F\nAr 1 1 0\n",
+        "1\n" BOX "pbc=\"free free free\"\nAr 1 1 0\n",
+        "1\n" BOX "Properties=pos:X:3\n1 1 0\n",
+        "1\n" BOX "Properties=pos:R:3:vx:R:1\n1 1 0 1\n",
+        "1\n" BOX "Properties=pos:R:3:initial_velocities:R:3\n1 1 0 1 1 0\n",
+        "1\n" BOX "Properties=pos:R:3:v1:R:1:v2:R:1\n1 1 0 1 1\n",
+        "1\n" BOX MOVING ":momenta:R:3\nAr 1 1 0 1 1 0 5 5 0\n",
         "1\n" BOX MOVING "\nAr 1 1 0 0.",
         "1\n" BOX "\nAr nan 1 0\n",
         "1\n" BOX "\nAr 1,000.5 1 0\n",
@@ -69,7 +97,7 @@ static void bad_files_are_refused(void **state)
         "1\nLattice=\"4 0 0 0 8 0 0 0 1\"\nAr 1 1 0\n",
         "1\n" BOX "pbc=\"T F F\"\nAr 1 1 0\n",
         "1\n" BOX "Properties=species:S:1:pos:R\nAr 1 1 0\n",
-        "1\n" BOX "Properties=species:S:1:pos:R:3:momenta:R:3\nCu 1 1 0 1 1 0\n",
+        "1\n" BOX "Properties=species:S:1:pos:R:3:momenta:R:3\nA1 1 1 0 1 1 0\n",
         "1\n" BOX "Properties=pos:R:3:velo:R:1\n1 1 0 1\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

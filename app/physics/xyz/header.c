@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <math.h>
 
+#include "app/physics/xyz/pairs.h"
+
 int xyz_split(char *line, char **words, int most)
 {
     int count = 0;
@@ -20,129 +22,94 @@ int xyz_split(char *line, char **words, int most)
 
 bool xyz_number(char *word, double *value)
 {
-    char *comma = strchr(word, ',');
-    if (comma)
-        *comma = '.';
     char *end;
     *value = strtod(word, &end);
-    if (comma)
-        *comma = ',';
-    return end != word && !*end && isfinite(*value);
+    if (*end) {
+        g_autofree char *usual = g_strdelimit(g_strdelimit(g_strdup(word), ",", '.'), "dD", 'e');
+        *value = strtod(usual, &end);
+        return !*end && isfinite(*value);
+    }
+    return end != word && isfinite(*value);
 }
 
-/* The value of key=value, key="value" or key=[value], or NULL. The caller frees it. */
-static char *find_value(const char *line, const char *key)
+enum { MOST_NUMBERS = 9 };
+
+/* How many numbers an array or a matrix has, or 0. Commas are tried as decimal commas first. */
+static int parse_numbers(const char *array, double values[MOST_NUMBERS])
 {
-    g_autofree char *pattern =
-        g_strdup_printf("(?:^|\\s)%s\\s*=\\s*(?|\"([^\"]*)\"|\\[(.*?)]|(\\S+))", key);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    static const char *const separators[] = {"[]", "[],"};
+    for (size_t i = *array == '['; i < G_N_ELEMENTS(separators); i++) {
+        g_autofree char *text = g_strdelimit(g_strdup(array), separators[i], ' ');
+        char *words[MOST_NUMBERS];
+        const int count = xyz_split(text, words, MOST_NUMBERS);
+        int read = 0;
+        while (read < MIN(count, MOST_NUMBERS) && xyz_number(words[read], &values[read]))
+            read++;
+        if (read == count && count % 3 == 0)
+            return count;
+    }
+    return 0;
 }
 
-static bool parse_numbers(char *text, double *values, int count)
+static const char *parse_box(const char *lattice, const char *origin, struct xyz_header *header)
 {
-    char *words[9];
-    if (xyz_split(text, words, count) != count)
-        return false;
-    for (int i = 0; i < count; i++)
-        if (!xyz_number(words[i], &values[i]))
-            return false;
-    return true;
-}
-
-static const char *parse_box(const char *line, struct xyz_header *header)
-{
-    g_autofree char *lattice = find_value(line, "Lattice");
-    double cell[9];
     if (!lattice)
         return "there is no box: add Lattice=\"WIDTH 0 0 0 HEIGHT 0 0 0 1\"";
-    if (!parse_numbers(lattice, cell, 9))
-        return "Lattice must hold nine numbers";
-    if (fabs(cell[1]) + fabs(cell[2]) + fabs(cell[3]) + fabs(cell[5]) > 1e-9)
+    double cell[MOST_NUMBERS];
+    const int count = parse_numbers(lattice, cell);
+    if (count != 9 && count != 3)
+        return "Lattice must hold three vectors of three numbers, or the box's three sides";
+    if (count == 9 && fabs(cell[1]) + fabs(cell[2]) + fabs(cell[3]) + fabs(cell[5]) > 1e-9)
         return "the Lattice is tilted, and only rectangles in the xy plane can be simulated";
     header->box.width = cell[0];
-    header->box.height = cell[4];
+    header->box.height = cell[count == 9 ? 4 : 1];
 
-    g_autofree char *origin = find_value(line, "Origin");
-    double corner[3] = {0};
-    if (origin && !parse_numbers(origin, corner, 3))
+    double corner[MOST_NUMBERS] = {0};
+    if (origin && parse_numbers(origin, corner) != 3)
         return "Origin must hold three numbers";
     header->origin_x = corner[0];
     header->origin_y = corner[1];
     return NULL;
 }
 
-static const char *parse_edges(const char *line, struct xyz_header *header)
+static const char *parse_edges(const char *pbc, struct xyz_header *header)
 {
-    g_autofree char *pbc = find_value(line, "pbc");
+    static const char *const yes[] = {"t", "true", "1", NULL};
+    static const char *const no[] = {"f", "false", "0", NULL};
     if (!pbc)
         return NULL;
+    g_autofree char *text = g_strdelimit(g_ascii_strdown(pbc, -1), "[],", ' ');
     char *words[3];
-    if (xyz_split(g_strdelimit(pbc, ",", ' '), words, 3) != 3 || !strchr("TtFf10", *words[0]) ||
-        !strchr("TtFf10", *words[1]))
+    const int count = xyz_split(text, words, 3);
+    bool valid = count == 1 || count == 3; /* one value stands for all three */
+    for (int i = 0; valid && i < count; i++)
+        valid = g_strv_contains(yes, words[i]) || g_strv_contains(no, words[i]);
+    if (!valid)
         return "pbc must be \"T T F\" for a periodic box or \"F F F\" for walls";
-    header->box.walls = strchr("Ff0", *words[0]) != NULL;
-    if (header->box.walls != (strchr("Ff0", *words[1]) != NULL))
+    header->box.walls = g_strv_contains(no, words[0]);
+    if (count == 3 && header->box.walls != g_strv_contains(no, words[1]))
         return "pbc must be the same for x and y: the box is periodic or it has four walls";
     return NULL;
 }
 
-/* False if a property that is used has too few columns or too many. */
-static bool note_property(struct xyz_header *header, const char *name, int width)
+char *xyz_parse_header(const char *typed, struct xyz_header *header)
 {
-    const struct {
-        const char *name;
-        bool is_vector;
-        struct xyz_property *property;
-    } known[] = {
-        {"species", false, &header->species},  {"pos", true, &header->position},
-        {"velo", true, &header->velocity},     {"vel", true, &header->velocity},
-        {"velocity", true, &header->velocity}, {"velocities", true, &header->velocity},
-        {"momenta", true, &header->momentum},  {"masses", false, &header->mass},
-        {"mass", false, &header->mass},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
-        if (g_ascii_strcasecmp(name, known[i].name) != 0)
-            continue;
-        *known[i].property = (struct xyz_property){header->columns, width};
-        return known[i].is_vector ? width == 2 || width == 3 : width == 1;
-    }
-    return true;
-}
-
-static const char *parse_columns(const char *line, struct xyz_header *header)
-{
-    g_autofree char *properties = find_value(line, "Properties");
-    g_auto(GStrv) parts = g_strsplit(properties ? properties : "species:S:1:pos:R:3", ":", -1);
-    for (char **part = parts; *part; part += 3) {
-        guint64 width;
-        if (!part[1] || !part[2] ||
-            !g_ascii_string_to_unsigned(part[2], 10, 1, XYZ_MAX_COLUMNS, &width, NULL))
-            return "Properties must be triples such as species:S:1:pos:R:3";
-        if (!note_property(header, part[0], (int)width))
-            return "Properties must give pos, velo and momenta two or three columns side by side, "
-                   "and species and masses one";
-        header->columns += (int)width;
-        if (header->columns > XYZ_MAX_COLUMNS)
-            return "Properties names more than 256 columns";
-    }
-    return header->position.width ? NULL : "Properties lacks pos:R:3";
-}
-
-/* A spreadsheet puts quotes around a cell that has any, and doubles those inside. */
-static char *without_cell_quotes(const char *line)
-{
-    g_autoptr(GRegex) quote = g_regex_new("\"(\"?)", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace(quote, line, -1, 0, "\\1", 0, NULL);
-}
-
-const char *xyz_parse_header(const char *typed, struct xyz_header *header)
-{
-    g_autofree char *line = *typed == '"' ? without_cell_quotes(typed) : g_strdup(typed);
+    enum { LATTICE, ORIGIN, PBC, PROPERTIES, KEYS };
+    static const char *const keys[KEYS] = {"Lattice", "Origin", "pbc", "Properties"};
     *header = (struct xyz_header){0};
-    const char *problem = parse_box(line, header);
+    g_autoptr(GArray) pairs = xyz_split_pairs(typed);
+    const char *values[KEYS];
+    for (int i = 0; i < KEYS; i++) {
+        const char *problem = xyz_find_value(pairs, keys[i], &values[i]);
+        if (problem)
+            return g_strdup_printf("%s %s", keys[i], problem);
+    }
+    const char *problem = parse_box(values[LATTICE], values[ORIGIN], header);
     if (!problem)
-        problem = parse_edges(line, header);
-    return problem ? problem : parse_columns(line, header);
+        problem = parse_edges(values[PBC], header);
+    if (problem)
+        return g_strdup(problem);
+    header->plain = !values[PROPERTIES];
+    return xyz_parse_properties(header->plain ? "species:S:1:pos:R:3" : values[PROPERTIES],
+                                &header->properties);
 }

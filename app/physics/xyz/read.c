@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "app/base/log.h"
+#include "app/physics/xyz/elements.h"
 #include "app/physics/xyz/header.h"
 
 enum { MAX_LINE = 16384, MAX_BLANK_LINES = 1000 };
@@ -17,6 +18,7 @@ struct reader {
     bool failed;
     struct xyz_header header;
     double plane; /* the first atom's z */
+    bool leaves_plane, momenta_unused;
     char line[MAX_LINE];
 };
 
@@ -54,51 +56,98 @@ static bool next_filled_line(struct reader *reader)
     return refuse(reader, "more than %d blank lines in a row", MAX_BLANK_LINES);
 }
 
-static bool read_head(struct reader *reader, guint64 *count)
+/* Whether the line in hand is a number of atoms, with which a frame starts. */
+static bool starts_frame(struct reader *reader, guint64 *count)
+{
+    char *text = reader->line + (g_str_has_prefix(reader->line, "\xef\xbb\xbf") ? 3 : 0);
+    return g_ascii_string_to_unsigned(g_strstrip(text), 10, 0, G_MAXUINT64, count, NULL);
+}
+
+static bool read_first_line(struct reader *reader, guint64 *count)
 {
     if (!next_filled_line(reader))
         return refuse(reader, "the file is empty");
-    char *first = reader->line + (g_str_has_prefix(reader->line, "\xef\xbb\xbf") ? 3 : 0);
-    if (strchr(g_strstrip(first), '\r'))
+    if (strchr(g_strstrip(reader->line), '\r'))
         return refuse(reader, "lines end in CR alone; save the file with LF or CRLF line ends");
-    if (!g_ascii_string_to_unsigned(first, 10, 0, G_MAXUINT64, count, NULL))
-        return refuse(reader, "an XYZ file starts with the number of atoms, alone on a line");
-    if (!next_filled_line(reader))
-        return refuse(reader, "the file is cut short before its Lattice line");
-    const char *problem = xyz_parse_header(reader->line, &reader->header);
-    if (problem)
-        return refuse(reader, "%s", problem);
-    return system_check_size(reader->header.box, *count);
+    return starts_frame(reader, count) ||
+           refuse(reader, "an XYZ file starts with the number of atoms, alone on a line");
 }
 
-/* Leaves `values` alone where the file has no column. */
-static bool read_numbers(struct reader *reader, char **words, struct xyz_property property,
-                         double *values)
+static bool read_header(struct reader *reader)
 {
-    for (int i = 0; i < property.width; i++)
-        if (!xyz_number(words[property.first + i], &values[i]))
-            return refuse(reader, "column %d is not a finite number", property.first + i + 1);
+    if (!next_filled_line(reader))
+        return refuse(reader, "the file is cut short before its Lattice line");
+    g_autofree char *problem = xyz_parse_header(reader->line, &reader->header);
+    return !problem || refuse(reader, "%s", problem);
+}
+
+/* Leaves `value` alone if the file lacks the column. */
+static bool read_number(struct reader *reader, char **words, int column, double *value)
+{
+    return !column || xyz_number(words[column - 1], value) ||
+           refuse(reader, "column %d is not a finite number", column);
+}
+
+static bool read_vector(struct reader *reader, char **words, const int columns[3], double *vector)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (!read_number(reader, words, columns[axis], &vector[axis]))
+            return false;
     return true;
 }
 
-/* ASE writes momenta in place of velocities, and leaves out masses that are the element's own. */
+/* ASE writes momenta in place of velocities, and leaves out masses that are the element's own.
+ * `mass` is 0 if nothing tells it. */
 static bool read_mass(struct reader *reader, char **words, double *mass)
 {
-    static const struct {
-        const char *symbol;
-        double mass;
-    } elements[] = {{"Ar", 39.948},  {"X", 1},       {"H", 1.008},   {"He", 4.002602},
-                    {"Ne", 20.1797}, {"Kr", 83.798}, {"Xe", 131.293}};
-    const struct xyz_header *header = &reader->header;
-    if (header->mass.width)
-        return read_numbers(reader, words, header->mass, mass) &&
+    const struct xyz_properties *properties = &reader->header.properties;
+    if (properties->mass)
+        return read_number(reader, words, properties->mass, mass) &&
                (*mass > 0 || refuse(reader, "the mass is not positive"));
-    for (size_t i = 0; header->species.width && i < G_N_ELEMENTS(elements); i++) {
-        *mass = elements[i].mass;
-        if (g_ascii_strcasecmp(words[header->species.first], elements[i].symbol) == 0)
-            return true;
+    double number = -1;
+    if (!read_number(reader, words, properties->atomic_number, &number))
+        return false;
+    *mass = element_mass_by_number(number);
+    if (*mass == 0 && properties->species)
+        *mass = element_mass_by_symbol(words[properties->species - 1]);
+    return true;
+}
+
+/* Allows for columns that were rounded to a few digits. */
+static bool same_velocity(const double *a, const double *b)
+{
+    return hypot(a[0] - b[0], a[1] - b[1]) <= 1e-3 * (1 + hypot(a[0], a[1]));
+}
+
+/* A file may give it more than once: ASE keeps an old `velo` beside the momenta that it changes. */
+static bool read_velocity(struct reader *reader, char **words, double velocity[3])
+{
+    const struct xyz_properties *properties = &reader->header.properties;
+    const struct xyz_motion *used = NULL;
+    for (int i = 0; i < properties->motion_count; i++) {
+        const struct xyz_motion *motion = &properties->motions[i];
+        double given[3] = {0}, mass = 1;
+        if (!read_vector(reader, words, motion->columns, given) ||
+            (motion->is_momentum && !read_mass(reader, words, &mass)))
+            return false;
+        if (mass == 0) {
+            reader->momenta_unused = true;
+            continue;
+        }
+        for (int axis = 0; axis < 3; axis++)
+            given[axis] /= mass;
+        if (used && !same_velocity(velocity, given))
+            return refuse(reader,
+                          "%s and %s give different velocities; rename the one that is "
+                          "out of date in Properties",
+                          used->name, motion->name);
+        if (!used || used->is_momentum)
+            memcpy(velocity, given, sizeof given);
+        used = motion;
     }
-    return refuse(reader, "momenta need this atom's mass: save masses or velo as well");
+    reader->leaves_plane |= velocity[2] != 0;
+    return used || !properties->motion_count ||
+           refuse(reader, "momenta need this atom's mass: save masses or velo as well");
 }
 
 static double wrap(double place, double size)
@@ -111,17 +160,19 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
     const struct xyz_header *header = &reader->header;
     char *words[XYZ_MAX_COLUMNS];
     const int columns = xyz_split(reader->line, words, XYZ_MAX_COLUMNS);
-    if (columns != header->columns)
-        return refuse(reader, "%d columns where Properties promises %d%s", columns, header->columns,
+    const int promised = header->properties.column_count;
+    /* Plain XYZ may have further columns, but two or more could be a velocity. */
+    if (header->plain && columns > promised + 1)
+        return refuse(reader, "the columns after the fourth could be velocities; name them, as in "
+                              "Properties=species:S:1:pos:R:3:velo:R:3");
+    if (header->plain ? columns < promised : columns != promised)
+        return refuse(reader, "%d columns where Properties promises %d%s", columns, promised,
                       feof(reader->file) ? "; the file is cut short" : "");
 
     double place[3] = {0};
-    double motion[3] = {0};
-    double mass = 1;
-    const bool by_momentum = !header->velocity.width && header->momentum.width;
-    if (!read_numbers(reader, words, header->position, place) ||
-        !read_numbers(reader, words, by_momentum ? header->momentum : header->velocity, motion) ||
-        (by_momentum && !read_mass(reader, words, &mass)))
+    double velocity[3] = {0};
+    if (!read_vector(reader, words, header->properties.position, place) ||
+        !read_velocity(reader, words, velocity))
         return false;
     if (first)
         reader->plane = place[2];
@@ -130,8 +181,8 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
 
     *atom = (struct atom){place[0] - header->origin_x,
                           place[1] - header->origin_y,
-                          (float)(motion[0] / mass),
-                          (float)(motion[1] / mass),
+                          (float)velocity[0],
+                          (float)velocity[1],
                           0,
                           0};
     if (!header->box.walls) {
@@ -150,24 +201,45 @@ static bool read_atoms(struct reader *reader, struct system *system)
         if (!read_atom(reader, &system->atoms[i], i == 0))
             return false;
     }
-    if (!next_filled_line(reader))
-        return !reader->failed;
-    if (xyz_split(reader->line, NULL, 0) == 1)
-        return refuse(reader, "a second frame starts here; save the one you want by itself");
-    return refuse(reader, "the file promises %u atoms and holds more", system->count);
+    return true;
 }
 
-static bool read_frame(FILE *file, const char *name, struct system *system)
+static void name_what_is_left_out(const struct reader *reader, unsigned frames)
 {
-    struct reader reader = {.file = file, .name = name};
+    if (frames > 1)
+        log_info("%s: this is the last of its %u frames", reader->name, frames);
+    if (reader->leaves_plane)
+        log_warning("%s: velocities along z are left out, as only a plane is simulated",
+                    reader->name);
+    if (reader->momenta_unused)
+        log_warning("%s: momenta are not used, as there are velocities and no masses",
+                    reader->name);
+    if (*reader->header.properties.unused_motion)
+        log_warning("%s: %s looks like a velocity, and is not used", reader->name,
+                    reader->header.properties.unused_motion);
+}
+
+/* Keeps the last frame, as ASE does. */
+static bool read_frames(struct reader *reader, struct system *system)
+{
     guint64 count = 0;
-    if (!read_head(&reader, &count))
+    if (!read_first_line(reader, &count))
         return false;
-    *system = system_create(reader.header.box, (uint32_t)count);
-    if (read_atoms(&reader, system))
-        return true;
-    system_finish(system);
-    return false;
+    for (unsigned frames = 1;; frames++) {
+        reader->leaves_plane = reader->momenta_unused = false;
+        if (!read_header(reader) || !system_check_size(reader->header.box, count))
+            return false;
+        system_finish(system);
+        *system = system_create(reader->header.box, (uint32_t)count);
+        if (!read_atoms(reader, system))
+            return false;
+        if (!next_filled_line(reader)) {
+            name_what_is_left_out(reader, frames);
+            return !reader->failed;
+        }
+        if (!starts_frame(reader, &count))
+            return refuse(reader, "the file promises %u atoms and holds more", system->count);
+    }
 }
 
 bool xyz_load(const char *path, struct system *system)
@@ -178,7 +250,9 @@ bool xyz_load(const char *path, struct system *system)
         log_error("%s: %s", path, g_strerror(errno));
         return false;
     }
-    const bool loaded = read_frame(file, path, system);
+    const bool loaded = read_frames(&(struct reader){.file = file, .name = path}, system);
+    if (!loaded)
+        system_finish(system);
     fclose(file);
     return loaded;
 }

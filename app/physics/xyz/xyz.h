@@ -3,8 +3,8 @@
 
 #include "app/physics/system.h"
 
-/* Atoms outside a periodic box are wrapped into it; velocities that the file lacks are zero. On
- * failure `system` is zeroed. */
+/* Loads the last frame. Atoms outside a periodic box are wrapped into it; velocities that the file
+ * lacks are zero. On failure `system` is zeroed. */
 bool xyz_load(const char *path, struct system *system);
 
 /* Whether xyz_save can be expected to work: ask before a long run. */
