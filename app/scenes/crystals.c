@@ -4,7 +4,7 @@
 static const struct tour_act acts[] = {
     {6, ACT_QUENCH, ACT_QUENCH, ACT_INVITES}, /* a mosaic grows */
     {3, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
-    {7, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_TOUCH},
+    {7, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_FLAME},
     {3, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
     {8, 0.2, 1, ACT_EXPLAINS}, /* melt */
     {2, 1, 1, ACT_EXPLAINS},

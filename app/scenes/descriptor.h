@@ -69,7 +69,8 @@ struct scene_picture {
 struct tour_act {
     double seconds;
     double from, to;
-    enum { ACT_EXPLAINS = 1, ACT_INVITES, ACT_SHOWS_TOUCH } role;
+    /* In the last three, a ghost finger draws a tool across the atoms. */
+    enum { ACT_EXPLAINS = 1, ACT_INVITES, ACT_SHOWS_FLAME, ACT_SHOWS_ICE, ACT_SHOWS_HAND } role;
 };
 
 struct scene_tour {

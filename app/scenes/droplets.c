@@ -5,7 +5,7 @@ static const struct tour_act acts[] = {
     {3, 0.9, 0.9, ACT_INVITES},
     {4, 0.65, 0.35, ACT_EXPLAINS}, /* condense */
     {7, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
-    {6, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_TOUCH},
+    {6, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_FLAME},
     {8, 0.4, 1, ACT_EXPLAINS}, /* evaporate */
     {.seconds = 0},
 };

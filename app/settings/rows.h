@@ -27,6 +27,11 @@
 #define CHOICE(section, key, initial, help, ...) \
     ENUM(section##_##key, __VA_ARGS__)           \
     ROW(section, key, enum section##_##key, , SETTING_CHOICE, #initial, 0, 0, #__VA_ARGS__, help)
+/* The same, where an earlier release had other words, given as in "old=new older=new". */
+#define RENAMED_CHOICE(section, key, initial, former, help, ...)                                  \
+    ENUM(section##_##key, __VA_ARGS__)                                                            \
+    ROW(section, key, enum section##_##key, , SETTING_CHOICE, #initial, 0, 0, #__VA_ARGS__, help, \
+        .former_words = (former))
 /* char[]: UTF-8 of at most `length` characters, from a quoted default. May be empty. */
 #define TEXT(section, key, initial, length, help) \
     ROW(section, key, char, [4 * (length) + 1], SETTING_TEXT, initial, 0, length, NULL, help)

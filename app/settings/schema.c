@@ -11,8 +11,9 @@
 #define RULE(...)
 #define ROW(section_name, key, type, dimension, ...) \
     {.section = #section_name, #key, PLACE(section_name##_##key), __VA_ARGS__},
-#define ROW_OF_SCENE(ID, name, key, group, ...) \
-    {"scene." #name, #key, PLACE(scene[SCENE_##ID].key), __VA_ARGS__, &scene_##name.group.key},
+#define ROW_OF_SCENE(ID, name, key, group, ...)                       \
+    {"scene." #name, #key, PLACE(scene[SCENE_##ID].key), __VA_ARGS__, \
+     .initial_at = &scene_##name.group.key},
 #define SCENE_ROW(key, type, ...) SCENE_LIST(ROW_OF_SCENE, key, __VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
 const struct setting schema[] = {

@@ -26,6 +26,7 @@ struct setting {
     const char *words; /* a choice's enumerators; for a number, "auto" if that is allowed */
     const char *help;
     const char *const *initial_at; /* where a scene keeps the default, in place of `initial` */
+    const char *former_words;      /* of a choice, as RENAMED_CHOICE gives them; may be NULL */
 };
 
 struct setting_rule {

@@ -104,10 +104,22 @@ static enum outcome parse_flag(const char *text, bool *flag)
     return *flag || g_strv_contains(no, text) ? GOOD : BAD;
 }
 
+/* The word that was typed, or the one that has taken its place. */
+static char *current_word(const struct setting *setting, const char *text)
+{
+    g_autofree char *name = typed_name(text, '-');
+    g_auto(GStrv) pairs =
+        g_strsplit_set(setting->former_words ? setting->former_words : "", "= ", -1);
+    for (char **pair = pairs; pair[0] && pair[1]; pair += 2)
+        if (g_str_equal(pair[0], name))
+            return g_strdup(pair[1]);
+    return g_steal_pointer(&name);
+}
+
 static enum outcome parse_choice(const struct setting *setting, const char *text, int *choice)
 {
     g_auto(GStrv) words = choice_words(setting);
-    g_autofree char *name = typed_name(text, '-');
+    g_autofree char *name = current_word(setting, text);
     for (*choice = 0; words[*choice]; ++*choice)
         if (g_str_equal(words[*choice], name) || read_decimal(words[*choice]) == read_decimal(text))
             return GOOD;

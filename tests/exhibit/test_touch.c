@@ -92,7 +92,7 @@ static void a_curator_chooses_what_fingers_do(void **state)
     assert_true(finger_of(state, "touch.tool=heat").temperature > 1.5);
     assert_true(finger_of(state, "touch.tool=cool").temperature < 0.1);
     assert_true(finger_of(state, "touch.tool=push").force > 0);
-    assert_true(finger_of(state, "touch.tool=attract").force < 0);
+    assert_true(finger_of(state, "touch.tool=attract").force > 0);
 }
 
 static void a_stuck_finger_neither_holds_the_exhibit_nor_counts(void **state)

@@ -30,11 +30,13 @@ static void check_controls(const struct layout *layout, unsigned scenes)
             continue;
         }
         assert_true(fminf(rect.width, rect.height) >= 5.5f * layout->unit);
-        assert_inside(rect, control == CONTROL_ATOMS ? layout->viewport : layout->control_bar);
+        const bool is_tool = control >= CONTROL_TOOL && control < CONTROL_TOOL + TOOL_COUNT;
+        assert_inside(rect,
+                      control == CONTROL_ATOMS || is_tool ? layout->viewport : layout->control_bar);
         assert_int_equal(layout_hit(layout, layout_centre(layout, control)), control);
         assert_false(overlap(rect, layout->plot));
         for (enum control other = control + 1; other < CONTROL_COUNT; other++)
-            assert_false(overlap(rect, layout->controls[other]));
+            assert_true(control == CONTROL_ATOMS || !overlap(rect, layout->controls[other]));
     }
     for (int step = 0; step <= 4; step++) {
         const struct point place = layout_level_place(layout, (float)step / 4);
@@ -47,6 +49,9 @@ static void check_controls(const struct layout *layout, unsigned scenes)
     assert_inside(layout->lens, layout->viewport);
     assert_inside(layout->caption, layout->viewport);
     assert_false(overlap(layout->lens, layout->caption));
+    assert_false(overlap(layout->rail, layout->caption));
+    assert_false(overlap(layout->rail, layout->lens));
+    assert_false(overlap(layout->rail, layout->jar));
 }
 
 static void check_box(const struct layout *layout, bool walls)

@@ -57,7 +57,7 @@ static bool print_state(const struct player *player, time_us now)
     const struct view *view = state.view;
     // clang-format off
     return command_print_json(json_pack(
-        "{sf ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI}",
+        "{sf ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI ss}",
         "time", time_seconds(now),
         "mode", mode_names[state.mode],
         "scene", scene_names[state.scene],
@@ -75,7 +75,8 @@ static bool print_state(const struct player *player, time_us now)
         "colouring", colouring_names[view->colouring],
         "fingers", (json_int_t)view->finger_count,
         "engine", state.engine,
-        "steps", (json_int_t)state.steps));
+        "steps", (json_int_t)state.steps,
+        "tool", tool_names[view->tool]));
     // clang-format on
 }
 

@@ -115,6 +115,7 @@ static unsigned take_button(struct reader *reader)
     const char *names[CONTROL_COUNT] = {[CONTROL_QUENCH] = "quench",
                                         [CONTROL_COLOURING] = "colour",
                                         [CONTROL_LANGUAGE] = "language"};
+    memcpy(&names[CONTROL_TOOL], tool_names, sizeof tool_names);
     memcpy(&names[CONTROL_SCENE], scene_names, sizeof scene_names);
     return CONTROL_QUENCH + take_choice(reader, &names[CONTROL_QUENCH],
                                         CONTROL_SCENE + SCENE_COUNT - CONTROL_QUENCH);

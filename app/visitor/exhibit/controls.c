@@ -1,6 +1,8 @@
 /* What the knob, the buttons and the fingers do. */
 #include "app/visitor/exhibit/state.h"
 
+#include "app/visitor/exhibit/fingers.h"
+
 #define LIT_TIME SECONDS(0.25)
 
 static void set_target(struct exhibit *exhibit, double temperature)
@@ -22,6 +24,8 @@ static void press(struct exhibit *exhibit, time_us now, enum control control)
     } else if (control == CONTROL_LANGUAGE) {
         exhibit->chosen_language =
             (exhibit->chosen_language + 1) % (unsigned)exhibit->settings.exhibit_languages.count;
+    } else if (control >= CONTROL_TOOL && control < CONTROL_TOOL + TOOL_COUNT) {
+        exhibit->tool = control - CONTROL_TOOL;
     } else if (control >= CONTROL_SCENE && control != CONTROL_SCENE + exhibit->chosen.id) {
         exhibit_choose_scene(exhibit, control - CONTROL_SCENE, CHANGE_WANTED);
     }
@@ -81,7 +85,7 @@ static void touch(struct exhibit *exhibit, const struct event *event)
     /* On a black screen nobody can aim at a button. */
     const enum control under =
         was_closed ? CONTROL_NONE : layout_hit(layout, (struct point){event->x, event->y});
-    const struct touch_change change = touch_handle(&exhibit->touch, event, under);
+    const struct touch_change change = touch_handle(&exhibit->touch, event, under, exhibit->tool);
     struct event placed = *event; /* a finger that lifts reports no place */
     placed.x = change.place.x;
     placed.y = change.place.y;
@@ -94,11 +98,7 @@ static void touch(struct exhibit *exhibit, const struct event *event)
         return;
 
     if (contact->control == CONTROL_ATOMS) {
-        struct show *show = &exhibit->show;
-        const struct box box = show->start.box;
-        track_add(&show->track, event->time, layout_to_box(layout, box, change.from),
-                  layout_to_box(layout, box, contact->place),
-                  (float)scene_finger_radius(&show->scene, box));
+        fingers_touch(exhibit, event->time, &change);
     } else if (contact->control == CONTROL_THERMOMETER) {
         /* A stuck finger's jitter must not fight the knob. */
         if (change.intent != INTENT_NONE || event->time - contact->anchored < SECONDS(2))

@@ -3,6 +3,7 @@
 
 #include "app/physics/random.h"
 #include "app/visitor/exhibit/ease.h"
+#include "app/visitor/exhibit/fingers.h"
 #include "app/visitor/exhibit/magnifier.h"
 
 #define FADE_OUT_SECONDS 0.25
@@ -70,6 +71,7 @@ struct exhibit *exhibit_create(const struct settings *settings, uint32_t width, 
     exhibit->seed = seed;
     exhibit->started = exhibit->now = now;
     exhibit->open = true;
+    exhibit->tool = settings->touch_tool;
     exhibit_choose_scene(exhibit, settings->exhibit_scene, CHANGE_WANTED);
     exhibit_restart_scene(exhibit);
     exhibit->fade = 1;
@@ -97,6 +99,8 @@ void exhibit_configure(struct exhibit *exhibit, const struct settings *settings,
                        uint32_t height)
 {
     const bool new_home = settings->exhibit_scene != exhibit->settings.exhibit_scene;
+    if (settings->touch_tool != exhibit->settings.touch_tool)
+        exhibit->tool = settings->touch_tool;
     exhibit->settings = *settings;
     exhibit->layout = layout_make(settings, width, height, 0);
     exhibit_choose_language(exhibit, exhibit->language);
@@ -119,11 +123,12 @@ const struct scene_start *exhibit_scene_start(const struct exhibit *exhibit)
     return &exhibit->show.start;
 }
 
-/* The next visitor finds the first language and the scene's own colours. */
+/* The next visitor finds the first language and tool, and the scene's own colours. */
 static void after_visit(struct exhibit *exhibit)
 {
     exhibit_choose_language(exhibit, 0);
     exhibit->colouring = exhibit->show.scene.settings.colouring;
+    exhibit->tool = exhibit->settings.touch_tool;
     touch_drop_still(&exhibit->touch, INT64_MAX);
 }
 
@@ -282,7 +287,7 @@ static bool is_welding(const struct exhibit *exhibit)
     for (int i = 0; i < MAX_CONTACTS; i++) {
         const struct contact *contact = &exhibit->touch.contacts[i];
         if (contact->state == CONTACT_LIVE && contact->control == CONTROL_ATOMS)
-            return exhibit->settings.touch_tool == TOOL_HEAT;
+            return contact->tool == TOOL_FLAME;
     }
     return false;
 }
@@ -333,14 +338,6 @@ void exhibit_observe(struct exhibit *exhibit, const struct sample *sample)
     observe(exhibit, sample, 0);
 }
 
-static void follow_fingers(struct exhibit *exhibit)
-{
-    struct view_finger fingers[MAX_FINGERS];
-    const unsigned count = exhibit_list_fingers(exhibit, fingers);
-    for (unsigned i = 0; i < count && !fingers[i].ghost; i++)
-        rings_touch(&exhibit->show.rings, exhibit->now, fingers[i]);
-}
-
 void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sample)
 {
     const double seconds = fmin(time_seconds(now - exhibit->now), LONGEST_FRAME);
@@ -359,5 +356,5 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
         observe(exhibit, sample, seconds);
     watch_shape(exhibit, seconds);
     run_transition(exhibit, seconds);
-    follow_fingers(exhibit);
+    fingers_follow(exhibit);
 }

@@ -20,6 +20,8 @@
 #define JAR_MARGIN 3.0f
 #define RESULT_PHOTO_AREA 250.0f
 #define UNDO_PHOTO_AREA 120.0f
+#define TOOL_WIDTH 11.6f
+#define TOOL_HEIGHT 11.0f
 
 /* In the box's units. A periodic box overhangs the viewport by half an atom on each side, so an
  * atom is out of sight when it wraps round, and need never be drawn twice. */
@@ -110,11 +112,36 @@ static void place_control_bar(struct layout *layout, bool tall, bool languages, 
     place_thermometer(layout, row);
 }
 
+/* The rail of tools lies where a line of text starts, as near the control bar as the caption lets
+ * it. It is a column on a wide picture and a row on a tall one, and the jar leaves it room. */
+static void place_tools(struct layout *layout, bool tall, bool low)
+{
+    const float margin = units(layout, MARGIN);
+    const float width = units(layout, TOOL_WIDTH), height = units(layout, TOOL_HEIGHT);
+    struct rect area = rect_inset(layout->viewport, margin, margin);
+    if (!low && !tall)
+        rect_cut_top(&area, layout->caption.y + layout->caption.height - area.y, margin);
+    area = (low ? rect_cut_bottom : rect_cut_top)(&area, tall ? height : TOOL_COUNT * height, 0);
+    layout->rail = area = layout_cut_start(layout, &area, tall ? TOOL_COUNT * width : width, 0);
+    for (int tool = 0; tool < TOOL_COUNT; tool++)
+        layout->controls[CONTROL_TOOL + tool] =
+            tall ? layout_cut_start(layout, &area, width, 0) : rect_cut_top(&area, height, 0);
+
+    layout->jar =
+        rect_inset(layout->viewport, units(layout, JAR_MARGIN), units(layout, JAR_MARGIN));
+    if (tall)
+        (low ? rect_cut_bottom : rect_cut_top)(&layout->jar, height, margin);
+    else /* on both sides, so that it stays in place when the language changes */
+        layout->jar = rect_inset(layout->jar, width + margin, 0);
+}
+
 /* At the top, where the people in front do not hide them, and clear of the jar's floor. */
-static void place_overlays(struct layout *layout, bool tall)
+static void place_overlays(struct layout *layout, bool tall, bool low)
 {
     const float margin = units(layout, JAR_MARGIN + 1.6f), lens = units(layout, LENS_SIZE);
     struct rect area = rect_inset(layout->viewport, margin, margin);
+    if (tall && !low)
+        rect_cut_top(&area, units(layout, TOOL_HEIGHT), units(layout, MARGIN));
     if (tall)
         layout->caption = rect_cut_top(&area, units(layout, 21), units(layout, MARGIN));
     layout->lens = layout_cut_end(layout, &area, lens, margin);
@@ -181,12 +208,13 @@ struct layout layout_make_for_scenes(const struct settings *settings, unsigned w
     if (settings->exhibit_title[0] || settings->exhibit_logo[0] || settings->exhibit_sponsor[0])
         layout.header = rect_cut_top(&rest, units(&layout, HEADER_HEIGHT), 0);
     const float row = units(&layout, ROW_HEIGHT) + units(&layout, MARGIN);
-    layout.control_bar =
-        (settings->display_controls == CONTROLS_LOW ? rect_cut_bottom : rect_cut_top)(
-            &rest, (tall ? 2 * row : row) + units(&layout, MARGIN), 0);
+    const bool low = settings->display_controls == CONTROLS_LOW;
+    layout.control_bar = (low ? rect_cut_bottom : rect_cut_top)(
+        &rest, (tall ? 2 * row : row) + units(&layout, MARGIN), 0);
     layout.viewport = layout.controls[CONTROL_ATOMS] = rest;
     place_control_bar(&layout, tall, languages->count > 1, scenes);
-    place_overlays(&layout, tall);
+    place_overlays(&layout, tall, low);
+    place_tools(&layout, tall, low);
     place_keepsakes(&layout, settings, tall);
     return layout;
 }
@@ -199,8 +227,7 @@ struct layout layout_make(const struct settings *settings, unsigned width, unsig
 
 static struct rect room_for_box(const struct layout *layout, bool walls)
 {
-    const float margin = walls ? units(layout, JAR_MARGIN) : 0;
-    return rect_inset(layout->viewport, margin, margin);
+    return walls ? layout->jar : layout->viewport;
 }
 
 double layout_box_shape(const struct layout *layout, bool walls)
@@ -246,9 +273,9 @@ static bool holds(const struct layout *layout, struct rect rect, float slack, st
 
 enum control layout_hit(const struct layout *layout, struct point place)
 {
-    /* A near miss counts, but never over a hit. */
+    /* A near miss counts, but never over a hit. The atoms come last: buttons float over them. */
     for (int slack = 0; slack <= 2; slack++)
-        for (enum control control = CONTROL_ATOMS; control < CONTROL_COUNT; control++)
+        for (enum control control = CONTROL_COUNT - 1; control >= CONTROL_ATOMS; control--)
             if (holds(layout, layout->controls[control], (float)slack * layout->unit * 0.7f, place))
                 return control;
     return CONTROL_NONE;

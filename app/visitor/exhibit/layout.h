@@ -20,6 +20,8 @@ struct layout {
     struct rect plot;
     struct rect caption; /* the most that the caption may cover */
     struct rect lens;    /* around the magnifier */
+    struct rect rail;    /* the tools' buttons together */
+    struct rect jar;     /* the most that a box with walls may cover */
 
     /* Over the atoms, and only at times. */
     struct rect undo;

@@ -3,21 +3,12 @@
 
 #include <math.h>
 
+#include "app/visitor/exhibit/fingers.h"
+
 /* Seconds over which an atom's colour is averaged, so that a liquid does not sparkle. */
 #define ORIENTATION_LAG 0.18
 #define COLOUR_LAG 0.3
 #define CALM_COLOUR_LAG 0.5
-
-static void add_finger(const struct exhibit *exhibit, struct drive *drive, struct point place)
-{
-    const struct show *show = &exhibit->show;
-    const struct box box = show->start.box;
-    const bool inside =
-        place.x >= 0 && place.x <= box.width && place.y >= 0 && place.y <= box.height;
-    if (inside && drive->finger_count < MAX_FINGERS)
-        drive->fingers[drive->finger_count++] =
-            scene_finger(&show->scene, box, exhibit->settings.touch_tool, place, show->target);
-}
 
 struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
 {
@@ -27,16 +18,7 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
         exhibit->shown_colouring == COLOURING_ORIENTATION ? ORIENTATION_LAG : COLOUR_LAG;
     drive.sprite_smoothing =
         exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
-
-    struct view_finger fingers[MAX_FINGERS];
-    const unsigned count = exhibit_list_fingers(exhibit, fingers);
-    for (unsigned i = 0; i < count; i++)
-        if (fingers[i].opacity == 1)
-            add_finger(exhibit, &drive,
-                       layout_to_box(&exhibit->layout, show->start.box, fingers[i].place));
-    for (int i = 0; i < MAX_FINGERS; i++)
-        if (show->track.marks[i].until > exhibit->now)
-            add_finger(exhibit, &drive, show->track.marks[i].place);
+    fingers_drive(exhibit, &drive);
     return drive;
 }
 
@@ -90,8 +72,6 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .magnifier = show->magnifier,
         .chosen_scene = exhibit->chosen.id,
         .pressed = lit_controls(exhibit),
-        .tool = exhibit->settings.touch_tool,
     };
-    view->finger_count = exhibit_list_fingers(exhibit, view->fingers);
-    view->lifted_count = rings_list(&show->rings, exhibit->now, view->lifted);
+    fingers_view(exhibit, view);
 }

@@ -9,7 +9,8 @@ void rings_touch(struct rings *rings, time_us now, struct view_finger finger)
 {
     struct ring *chosen = &rings->rings[0];
     for (struct ring *ring = chosen; ring < rings->rings + MAX_FINGERS; ring++) {
-        if (ring->until > now && point_distance(ring->finger.place, finger.place) < SAME_PLACE) {
+        if (ring->until > now && ring->finger.tool == finger.tool &&
+            point_distance(ring->finger.place, finger.place) < SAME_PLACE) {
             chosen = ring;
             break;
         }

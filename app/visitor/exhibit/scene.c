@@ -12,8 +12,6 @@
 /* Boiling must be undone within a visitor's patience, and only heating has a pause to show. */
 #define COOLING_ADVANTAGE 1.25
 #define TOP_SPEED 1.6 /* in thermal speeds at the hot end */
-#define COLD_FINGER 0.02
-#define PUSHER_FRICTION 0.2 /* takes back its work, yet lets it carry atoms along */
 
 struct scene scene_get(const struct settings *settings, enum scene_id id)
 {
@@ -142,29 +140,4 @@ struct drive scene_drive(const struct scene *scene, double target, double measur
                           .temperature = target,
                           .friction = scene->settings.friction,
                           .max_power = target < measured ? power * COOLING_ADVANTAGE : power};
-}
-
-double scene_finger_radius(const struct scene *scene, struct box box)
-{
-    return scene->settings.finger_radius * sqrt(box.width * box.height);
-}
-
-struct finger scene_finger(const struct scene *scene, struct box box, enum touch_tool tool,
-                           struct point place, double target)
-{
-    const struct scene_finger *fixed = &scene->descriptor->finger;
-    struct finger finger = {.x = place.x,
-                            .y = place.y,
-                            .radius = scene_finger_radius(scene, box),
-                            .friction = fixed->friction};
-    if (tool == TOOL_HEAT) {
-        finger.temperature = fmax(fixed->temperature, 1.5 * target);
-    } else if (tool == TOOL_COOL) {
-        finger.temperature = fmin(COLD_FINGER, target);
-    } else {
-        finger.temperature = target;
-        finger.friction = PUSHER_FRICTION;
-        finger.force = tool == TOOL_PUSH ? fixed->force : -fixed->force;
-    }
-    return finger;
 }

@@ -45,7 +45,3 @@ struct system scene_start_atoms(const struct scene_start *start);
 
 /* The thermostat at `target`, with no fingers. */
 struct drive scene_drive(const struct scene *scene, double target, double measured);
-/* In the box's units. */
-double scene_finger_radius(const struct scene *scene, struct box box);
-struct finger scene_finger(const struct scene *scene, struct box box, enum touch_tool tool,
-                           struct point place, double target);

@@ -57,6 +57,7 @@ struct exhibit {
     double target;
     bool quenched;
     bool remelting; /* Quench found the atoms cold, and is melting them first */
+    enum touch_tool tool;
     unsigned chosen_language, language;
     enum scene_colouring colouring, shown_colouring;
     time_us looks_held_until;
@@ -75,8 +76,6 @@ struct exhibit {
 enum mode exhibit_mode(const struct exhibit *exhibit);
 /* The share of the scene's pace that is wanted. */
 double exhibit_slowdown(const struct exhibit *exhibit);
-/* Visitors' fingers on the atoms, or else the ghost's. Returns how many. */
-unsigned exhibit_list_fingers(const struct exhibit *exhibit, struct view_finger *fingers);
 /* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
 void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum change why);
 /* Shows it at once, or the first if it is not on offer. */

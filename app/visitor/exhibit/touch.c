@@ -55,13 +55,15 @@ static struct touch_change move(struct contact *contact, struct point place, tim
     return change;
 }
 
-struct touch_change touch_handle(struct touch *touch, const struct event *event, enum control under)
+struct touch_change touch_handle(struct touch *touch, const struct event *event, enum control under,
+                                 enum touch_tool tool)
 {
     const struct point place = {(float)ease_clamp(event->x), (float)ease_clamp(event->y)};
     struct contact *contact = find(touch, event->finger);
     if (event->kind == EVENT_TOUCH_DOWN) {
         contact = contact ? contact : make_room(touch);
-        *contact = (struct contact){CONTACT_LIVE, event->finger, under, place, place, event->time};
+        *contact =
+            (struct contact){CONTACT_LIVE, event->finger, under, tool, place, place, event->time};
         return land(touch, contact);
     }
     if (!contact)

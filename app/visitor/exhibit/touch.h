@@ -14,6 +14,7 @@ struct contact {
     enum contact_state state;
     int finger;
     enum control control; /* what it landed on, and holds until it lifts */
+    enum touch_tool tool; /* likewise kept from its landing */
     struct point place;
     struct point anchor; /* where it last clearly moved to, and when */
     time_us anchored;
@@ -32,9 +33,9 @@ struct touch_change {
     struct point from, place;
 };
 
-/* `under` is the control at the event's place. */
-struct touch_change touch_handle(struct touch *touch, const struct event *event,
-                                 enum control under);
+/* `under` is the control at the event's place, and `tool` the one that is chosen. */
+struct touch_change touch_handle(struct touch *touch, const struct event *event, enum control under,
+                                 enum touch_tool tool);
 /* Gives up on a finger until it moves. */
 void touch_drop(struct touch *touch, int finger);
 /* Gives up on each contact that has been still since `since`. True if there was one. */

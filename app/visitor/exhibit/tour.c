@@ -30,7 +30,10 @@ struct cue tour_cue(const struct tour *tour, const struct scene *scene)
         cue.quenched
             ? scene_clamp(scene, scene->settings.quench_temperature)
             : scene_temperature_at_travel(scene, act->from + (act->to - act->from) * progress);
-    if (act->role == ACT_SHOWS_TOUCH) {
+    if (act->role >= ACT_SHOWS_FLAME) {
+        cue.ghost_tool = act->role == ACT_SHOWS_FLAME ? TOOL_FLAME
+                         : act->role == ACT_SHOWS_ICE ? TOOL_ICE
+                                                      : TOOL_HAND;
         const double from_ends = fmin(tour->seconds, act->seconds - tour->seconds);
         cue.ghost = (float)ease_clamp(from_ends / GHOST_FADE);
         cue.ghost_place = (struct point){(float)(0.15 + 0.7 * progress),

@@ -15,6 +15,7 @@ struct cue {
     bool quenched;            /* the cooling was sudden */
     float ghost;              /* opacity of the ghost finger, which touches the atoms at 1 */
     struct point ghost_place; /* fractions of the box from its bottom left */
+    enum touch_tool ghost_tool;
 };
 
 /* Takes up the cycle with atoms as a visitor left them. */

@@ -6,6 +6,7 @@
 
 struct mark {
     struct point place; /* in the box */
+    enum touch_tool tool;
     time_us until;
 };
 
@@ -15,4 +16,5 @@ struct track {
 };
 
 /* Marks the way between two places in the box, about `spacing` apart. */
-void track_add(struct track *track, time_us now, struct point from, struct point to, float spacing);
+void track_add(struct track *track, time_us now, enum touch_tool tool, struct point from,
+               struct point to, float spacing);

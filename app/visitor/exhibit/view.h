@@ -11,7 +11,7 @@ struct staff_page;
 
 enum mode { MODE_ATTRACT, MODE_VISITOR, MODE_CLOSED, MODE_SETUP, MODE_COUNT };
 /* The settings declare enum scene_colouring and enum touch_tool. */
-enum { COLOURING_COUNT = COLOURING_DENSITY + 1 };
+enum { COLOURING_COUNT = COLOURING_DENSITY + 1, TOOL_COUNT = TOOL_HAND + 1 };
 
 enum phase {
     PHASE_SOLID,
@@ -34,7 +34,8 @@ enum control {
     CONTROL_QUENCH,
     CONTROL_COLOURING,
     CONTROL_LANGUAGE,
-    CONTROL_SCENE, /* the first of MAX_SCENES: add the scene */
+    CONTROL_TOOL,                              /* the first of TOOL_COUNT: add the tool */
+    CONTROL_SCENE = CONTROL_TOOL + TOOL_COUNT, /* the first of MAX_SCENES: add the scene */
     CONTROL_COUNT = CONTROL_SCENE + MAX_SCENES
 };
 
@@ -82,7 +83,8 @@ struct view_finger {
     struct point place; /* on the screen */
     float radius;       /* of its reach, in the box's units */
     float opacity;
-    bool ghost; /* the tour's own: draw a hand */
+    bool ghost;           /* the tour's own: draw a hand */
+    enum touch_tool tool; /* the one that it landed with */
 };
 
 /* In the box's units, y up. */
@@ -146,7 +148,7 @@ struct view {
     /* The controls. */
     enum scene_id chosen_scene; /* the lit button: ahead of `scene` during a transition */
     uint32_t pressed;           /* bit 1 << control for each that is held or was just used */
-    enum touch_tool tool;
+    enum touch_tool tool;       /* the lit button: what the next finger lands with */
     unsigned finger_count;
     struct view_finger fingers[MAX_FINGERS];
     unsigned lifted_count;
@@ -160,5 +162,6 @@ struct view {
 /* As settings files, scripts and `state` spell them. */
 extern const char *const mode_names[MODE_COUNT];
 extern const char *const colouring_names[COLOURING_COUNT];
+extern const char *const tool_names[TOOL_COUNT];
 extern const char *const caption_names[CAPTION_COUNT];
 extern const char *const phase_names[PHASE_COUNT];

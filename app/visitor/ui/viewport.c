@@ -22,10 +22,10 @@ static void draw_jar(struct canvas *canvas, struct rect box)
 
 static void draw_finger(struct canvas *canvas, const struct view_finger *finger, float scale)
 {
-    const enum touch_tool tool = canvas->view->tool;
-    const struct colour colour = tool == TOOL_HEAT   ? THEME_FIRE
-                                 : tool == TOOL_COOL ? THEME_ICE
-                                                     : THEME_TEXT;
+    const enum touch_tool tool = finger->tool;
+    const struct colour colour = tool == TOOL_FLAME ? THEME_FIRE
+                                 : tool == TOOL_ICE ? THEME_ICE
+                                                    : THEME_TEXT;
     const struct point centre = {finger->place.x * canvas->layout.width,
                                  finger->place.y * canvas->layout.height};
     const float radius = finger->radius * scale;
