@@ -18,7 +18,7 @@ static void line(cairo_t *cairo, double from_x, double from_y, double to_x, doub
     cairo_line_to(cairo, to_x, to_y);
 }
 
-static void bead(cairo_t *cairo, double x, double y, double radius, struct colour colour)
+void art_bead(cairo_t *cairo, double x, double y, double radius, struct colour colour)
 {
     const struct colour lit = colour_mix(colour, THEME_WHITE, 0.22f);
     const struct colour dark = colour_mix(colour, THEME_NIGHT, 0.25f);
@@ -40,16 +40,15 @@ static void use_square(cairo_t *cairo, double width, double height)
     cairo_scale(cairo, fmin(width, height) / 2, fmin(width, height) / 2);
 }
 
-/* The beads of a lattice that lie within `reach` spacings of (x, y). */
-static void patch(cairo_t *cairo, double x, double y, double spacing, double angle, double reach,
-                  struct colour colour)
+void art_patch(cairo_t *cairo, double x, double y, double spacing, double angle, double reach,
+               struct colour colour)
 {
     for (int row = -3; row <= 3; row++)
         for (int column = -4; column <= 4; column++) {
             const double u = (column + row / 2.0) * spacing, v = row * ROW_PITCH * spacing;
             if (hypot(u, v) <= reach * spacing)
-                bead(cairo, x + u * cos(angle) - v * sin(angle),
-                     y + u * sin(angle) + v * cos(angle), 0.48 * spacing, colour);
+                art_bead(cairo, x + u * cos(angle) - v * sin(angle),
+                         y + u * sin(angle) + v * cos(angle), 0.48 * spacing, colour);
         }
 }
 
@@ -60,10 +59,10 @@ static void draw_beads(cairo_t *cairo, const struct icon_beads *beads)
                                  : beads->palette == BEADS_BY_SPEED ? palette_speed(beads->colour)
                                                                     : palette_grey(false);
     if (beads->shape == BEADS_IN_A_PATCH)
-        patch(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, beads->size, colour);
+        art_patch(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, beads->size, colour);
     else
         for (int i = 0; i < beads->size; i++)
-            bead(cairo, beads->x + i * ICON_SPACING, beads->y, 0.48 * ICON_SPACING, colour);
+            art_bead(cairo, beads->x + i * ICON_SPACING, beads->y, 0.48 * ICON_SPACING, colour);
 }
 
 static void draw_jar(cairo_t *cairo)
@@ -91,46 +90,6 @@ void art_scene(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double
         draw_beads(cairo, beads);
     if (icon->vessel == ICON_IN_A_JAR)
         draw_jar(cairo);
-}
-
-/* Each sample shows its meaning as well as its colour: rows turn, tails grow, neighbours close in.
- */
-static void legend_sample(cairo_t *cairo, enum scene_colouring colouring, double share)
-{
-    if (colouring == COLOURING_ORIENTATION) {
-        const double turn = share * 5 / 6;
-        patch(cairo, 0, 0, 0.62, -turn * G_PI / 3, 1.1, palette_orientation(turn));
-    } else if (colouring == COLOURING_DENSITY) {
-        const int others = (int)lround(share * 5) + (share > 0.9);
-        for (int i = 0; i <= others; i++)
-            bead(cairo, i ? 0.62 * cos(i * 2 * G_PI / others + 1) : 0,
-                 i ? 0.62 * sin(i * 2 * G_PI / others + 1) : 0, 0.3, palette_density(share));
-    } else {
-        const double x = 0.4 * share;
-        cairo_set_colour(cairo, colour_faded(palette_speed(share), 0.6f));
-        cairo_set_line_width(cairo, 0.12);
-        for (int i = -1; i <= 1; i++)
-            line(cairo, x, 0.3 * i, x - (i ? 1.0 : 1.25) * share, 0.3 * i);
-        cairo_stroke(cairo);
-        bead(cairo, x, 0, 0.54, palette_speed(share));
-    }
-}
-
-void art_legend(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
-                double height, uint64_t variant)
-{
-    enum { SAMPLES = 6 };
-    const int rows = width < 3 * height ? 2 : 1, columns = SAMPLES / rows;
-    const double cell = fmin(width / columns, height / rows);
-    for (int i = 0; i < SAMPLES; i++) {
-        const int row = i / columns;
-        cairo_save(cairo);
-        cairo_translate(cairo, (width - columns * cell) / 2 + i % columns * cell,
-                        (height - rows * cell) / 2 + row * cell);
-        use_square(cairo, cell, cell);
-        legend_sample(cairo, (enum scene_colouring)variant, i / (SAMPLES - 1.0));
-        cairo_restore(cairo);
-    }
 }
 
 void art_snowflake(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,

@@ -7,8 +7,12 @@
 #define ART_FINGERTIP_X 0.31f
 #define ART_FINGERTIP_Y 0.10f
 
-painter art_scene;  /* the variant is the scene */
-painter art_legend; /* the variant is the colouring */
+painter art_scene; /* the variant is the scene */
 painter art_snowflake;
 painter art_globe;
 painter art_hand;
+
+void art_bead(cairo_t *cairo, double x, double y, double radius, struct colour colour);
+/* The beads of a lattice that lie within `reach` spacings of (x, y). */
+void art_patch(cairo_t *cairo, double x, double y, double spacing, double angle, double reach,
+               struct colour colour);

@@ -37,31 +37,6 @@ static void fill_button(struct canvas *canvas, enum control control, enum panel_
                 label);
 }
 
-static void draw_legend(struct canvas *canvas)
-{
-    static const char *const names[COLOURING_COUNT] = {
-        [COLOURING_ORIENTATION] = "Colour: direction",
-        [COLOURING_SPEED] = "Colour: speed",
-        [COLOURING_DENSITY] = "Colour: crowding",
-    };
-    const enum scene_colouring colouring = canvas->view->colouring;
-    if (canvas->layout.controls[CONTROL_LANGUAGE].width == 0) {
-        fill_button(canvas, CONTROL_COLOURING, PANEL_LEGEND, art_legend, colouring,
-                    PANEL_LEGEND_HEAD, names[colouring]);
-        return;
-    }
-    struct rect area = rect_inset(canvas->layout.controls[CONTROL_COLOURING],
-                                  canvas_units(canvas, 1.2f), canvas_units(canvas, 0.6f));
-    const struct rect label =
-        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.7f : 3.4f), 0);
-    canvas_picture(canvas, PANEL_LEGEND, area, art_legend, colouring);
-    text_phrase(
-        canvas,
-        &(struct phrase){
-            PANEL_LEGEND_HEAD, names[colouring], 0, {2.1f, false, ALIGN_CENTRE, THEME_TEXT}},
-        label);
-}
-
 /* It names the language that a tap brings, in that language, for those who cannot read this one. */
 static void draw_language(struct canvas *canvas)
 {
@@ -91,7 +66,7 @@ void control_bar_draw(struct canvas *canvas)
         fill_button(canvas, CONTROL_SCENE + scene, PANEL_SCENE_ICON + scene, art_scene, scene,
                     PANEL_SCENE_NAME + 2 * scene, scene_descriptors[scene]->title);
     fill_button(canvas, CONTROL_QUENCH, PANEL_SNOWFLAKE, art_snowflake, 0, PANEL_QUENCH, "Quench");
-    draw_legend(canvas);
+    legend_draw(canvas);
     if (controls[CONTROL_LANGUAGE].width > 0)
         draw_language(canvas);
 }

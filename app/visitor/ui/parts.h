@@ -5,10 +5,11 @@
 
 /* The atoms, the jar, the fingers and the magnifier. */
 void viewport_draw(struct canvas *canvas);
-/* The buttons, and the two parts below. */
+/* The buttons, and the parts below. */
 void control_bar_draw(struct canvas *canvas);
 void thermometer_draw(struct canvas *canvas);
 void plot_draw(struct canvas *canvas);
+void legend_draw(struct canvas *canvas);
 void caption_draw(struct canvas *canvas);
 /* Title, logo and sponsor. */
 void header_draw(struct canvas *canvas);
