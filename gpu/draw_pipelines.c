@@ -110,7 +110,8 @@ static const VkGraphicsPipelineCreateInfo common = {
         },
 };
 
-/* After a swapchain's semaphore and a read of the frame before; before a read of this one. */
+/* Drawing waits for the swapchain's semaphore and for any copy of the frame before. A copy of this
+ * frame waits for the drawing. */
 static const VkSubpassDependency dependencies[] = {
     {
         .srcSubpass = VK_SUBPASS_EXTERNAL,

@@ -1,6 +1,7 @@
 #include "gpu/job.h"
 
-/* Jobs are sized to take far less. A software device shares its cores with whatever else runs. */
+/* A job that takes longer means a hung GPU. A software device gets more, as it shares its cores
+ * with whatever else runs. */
 #define WAIT_NS 3000000000U
 #define SOFTWARE_WAIT_NS 60000000000U
 

@@ -20,7 +20,7 @@ struct gpu_swapchain {
     struct gpu_target target;
 };
 
-/* The shaders write display values, so the format must not convert them. */
+/* The shaders write colours already encoded as sRGB, so the format must not encode them again. */
 static bool choose_format(struct gpu *gpu, VkSurfaceFormatKHR *format)
 {
     uint32_t count;
@@ -129,7 +129,8 @@ static void release(struct gpu_swapchain *chain)
     struct gpu *gpu = chain->gpu;
     if (!chain->handle)
         return;
-    /* Waiting for the device has no timeout, so an empty job first shows that it will return. */
+    /* vkDeviceWaitIdle has no timeout, so first wait for an empty job, which has one, in case the
+     * GPU is hung. */
     if (gpu_job_begin(gpu, &chain->drain) &&
         gpu_job_submit(gpu, &chain->drain, VK_NULL_HANDLE, VK_NULL_HANDLE))
         gpu_job_wait(gpu, &chain->drain);
@@ -181,8 +182,8 @@ bool gpu_swapchain_acquire(struct gpu_swapchain *chain, VkExtent2D size,
     const gint64 deadline_us = g_get_monotonic_time() + ACQUIRE_WAIT_NS / 1000;
     VkResult result = vkAcquireNextImageKHR(gpu->device, chain->handle, ACQUIRE_WAIT_NS, acquired,
                                             VK_NULL_HANDLE, &chain->image);
-    /* On a console, Mesa 25.0 calls a timeout a lost surface. A true loss is told at once, by the
-     * next call if not by this. */
+    /* On a console, Mesa 25.0 reports a timeout as a lost surface. A surface that is really lost
+     * fails without waiting, in the next call if not in this one. */
     if (result == VK_ERROR_SURFACE_LOST_KHR && g_get_monotonic_time() >= deadline_us)
         result = VK_TIMEOUT;
     chain->stale = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;

@@ -1,5 +1,5 @@
-/* The few words in which laws.h is written, for GLSL and for scalar C. A vector build defines
- * LAW_DIALECT and gives the same words for its own types. */
+/* The types and functions that laws.h is written with, for GLSL and for scalar C.
+ * app/physics/cpu/vector.h defines LAW_DIALECT and supplies them for vectors. */
 #ifndef SHADERS_DIALECT_H
 #define SHADERS_DIALECT_H
 

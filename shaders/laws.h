@@ -1,6 +1,7 @@
-/* The physics of one atom or one pair, compiled as GLSL and as C. `real` and `bits` may be vectors,
- * so only law_any may branch on them; constants go second in law_max and law_min, last in law_pick.
- */
+/* The physics of one atom or one pair, compiled as GLSL and as C. In C, `real` and `bits` may be
+ * vectors that hold several atoms. So a branch on them must go through law_any, a constant must be
+ * the second argument of law_max and law_min and the last of law_pick, and `x * 0.0f + c` is the
+ * way to make a constant into a `real`. */
 #ifndef SHADERS_LAWS_H
 #define SHADERS_LAWS_H
 
@@ -151,7 +152,8 @@ LAW planar law_noise(step_law law, bits index)
                       (law_real(h >> 16) - 32767.5f) * (3.46410162f / 65536.0f));
 }
 
-/* The shortest way along a periodic axis, for a difference of less than 1.5 sizes. */
+/* The minimum image: the shortest way along a periodic axis, for a difference of less than 1.5
+ * sizes. */
 LAW real law_nearest(real difference, float size)
 {
     return difference - law_pick(difference > 0.5f * size, difference * 0.0f + size, 0.0f) +
@@ -187,7 +189,8 @@ LAW planar law_limit_speed(planar velocity, float limit)
     return law_planar(velocity.x - velocity.x * excess, velocity.y - velocity.y * excess);
 }
 
-/* Behind the springs stands a mirror. Returns 2 for a move that would pass it, else 0. */
+/* An atom that gets through a wall's spring is reflected at the box's edge. Returns 2 for a move
+ * that would pass the edge, else 0, so that 1 minus it is the factor for the velocity. */
 LAW real law_bounce(real position, real shift, float size)
 {
     real outside = law_abs(position + shift - 0.5f * size);

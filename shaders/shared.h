@@ -13,6 +13,9 @@
 #endif
 
 #define CUTOFF 2.5f
+/* Engines treat a walled box as a periodic one with this much empty space outside each wall. Twice
+ * this is more than the cutoff, so no force crosses a wall. */
+#define WALL_MARGIN 2.0f
 #define BOND_LENGTH 1.4f     /* closer atoms are neighbours for the bond order */
 #define CRYSTAL_ORDER 0.8f   /* an atom whose |psi6| is greater is crystalline */
 #define SPRITE_TOP_SPEED 8.f /* a sprite's speed is a fraction of this */

@@ -5,8 +5,9 @@
 
 #include "app/base/time.h"
 
+/* A token bucket for one message. */
 struct allowance {
-    time_us full_at; /* each line pushes this on by one refill */
+    time_us full_at; /* when the bucket is full again; each line adds one refill to it */
     unsigned left_out;
 };
 

@@ -41,7 +41,8 @@ static void release(struct display *display)
     g_clear_pointer(&display->gpu, gpu_destroy);
     g_clear_pointer(&display->window, window_close);
     g_clear_pointer(&display->scanout, scanout_close);
-    /* Mesa 25.0's V3DV opens the card of any Arm board, and forgets it if it then finds no V3D. */
+    /* Mesa 25.0's V3DV opens the card of any Arm board, and leaks the descriptor if it then finds
+     * no V3D. */
     if (display->watches_monitors)
         monitor_reclaim_cards();
 }
@@ -82,8 +83,9 @@ static bool open_window(struct display *display, const struct settings *settings
 
 static bool present_on(struct display *display, const struct monitor *monitor)
 {
-    /* Mesa gives an unlit screen the first idle controller, even one that cannot reach it, such as
-     * a Raspberry Pi's first. It keeps one that is in use. */
+    /* Mesa gives an unlit monitor the first idle CRTC, even one that cannot drive it, such as a
+     * Raspberry Pi's first. But it keeps a CRTC that is in use, so light the monitor before Mesa
+     * looks. */
     const bool lit = !monitor->unlit || ((display->scanout = scanout_open(monitor)) &&
                                          scanout_hand_over(display->scanout));
     if (lit && present_in(display, window_open_on_monitor(monitor), monitor))

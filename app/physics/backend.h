@@ -11,11 +11,12 @@ struct batch {
     uint32_t steps;
     uint64_t first_step;
     uint64_t seed;
-    bool fresh; /* no step was ever made: the velocities are still those of the positions */
+    bool fresh; /* before the first step, velocities do not yet lag positions by half a step */
     float sprite_smoothing;
     float hottest; /* the highest temperature to expect anywhere; a hint for list lifetimes */
 };
 
+/* What an engine hands back after a batch. */
 struct batch_result {
     double sums[SUM_COUNT];
     uint32_t step; /* low half of the step counter, raised by the code that moves the atoms */
@@ -47,8 +48,9 @@ struct engine {
     bool running;
 };
 
-/* An engine's first call; false, with the cause logged, if the setup cannot be simulated. Its last
- * is engine_measure. */
+/* An engine's constructor calls engine_init first, which is false, with the cause logged, if the
+ * setup cannot be simulated. It calls engine_measure last, so that there are statistics and sprites
+ * before any step. */
 bool engine_init(struct engine *engine, const struct engine_ops *ops,
                  const struct engine_setup *setup);
 bool engine_measure(struct engine *engine);

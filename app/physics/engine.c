@@ -33,7 +33,7 @@ bool engine_init(struct engine *engine, const struct engine_ops *ops,
     engine->gravity = setup->gravity;
     engine->stats = (struct stats){.step = setup->first_step};
 
-    /* Whatever speed an atom was given is ordinary for this system. */
+    /* The speed limit must not clip the speeds that the atoms were given. */
     float fastest = 0;
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
@@ -110,7 +110,7 @@ static double heat_to_add(const struct engine *engine, const struct drive *drive
 
 static finger_law finger_to_law(const struct finger *finger, double dt)
 {
-    /* r (1 - r^2 / radius^2) peaks at 0.385 radius. */
+    /* The force has the profile r (1 - r^2 / radius^2), whose greatest value is `peak`. */
     const double peak = finger->radius * 2 / sqrt(27);
     return (finger_law){
         .x = (float)finger->x,

@@ -41,8 +41,8 @@ struct system start_block(struct box box, uint32_t count, uint32_t columns, doub
     return system;
 }
 
-/* Each atom takes a random tile to itself and a random place in it, half a diameter from the
- * tile's edges. Unlike throwing darts, that ends in linear time at any density. */
+/* Each atom takes a random tile to itself and a random position in it, half a diameter from the
+ * tile's edges. Unlike rejection sampling, that ends in linear time at any density. */
 struct system start_gas(struct box box, uint32_t count, uint64_t seed)
 {
     struct system system = system_create(box, count);

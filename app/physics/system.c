@@ -60,7 +60,8 @@ static bool check_atom(const struct box *box, const struct atom *atom, uint32_t 
     return false;
 }
 
-/* Squares share counters when there are more squares than atoms, which errs by a few atoms. */
+/* Counts the atoms in each square one cutoff wide. In a box with more squares than counters,
+ * squares share counters by a hash, which may overcount by a few atoms. */
 static bool check_crowding(const struct system *system)
 {
     const uint32_t counters = 1U << g_bit_storage(system->count);

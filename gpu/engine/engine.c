@@ -10,9 +10,10 @@
 /* The first job is short, so that the GPU starts soon; later ones double. */
 #define FIRST_JOB_STEPS 16
 #define MAX_JOB_STEPS 256
-/* About a second on the slowest board, well inside the wait for a job. */
+/* Pairs in one job: about a second on the slowest board, well within the timeout of gpu_job_wait.
+ * */
 #define MAX_JOB_PAIRS 3e8
-#define LISTED_PAIRS 30.0
+#define LISTED_PAIRS 30.0 /* for each atom, roughly */
 
 static uint32_t longest_job(const struct gpu_engine *engine)
 {

@@ -3,10 +3,9 @@
 #include <glib.h>
 #include <math.h>
 
-#define WALL_MARGIN 2.0f       /* twice this is more than the cutoff, so no force crosses a wall */
 #define MAX_CELLS_ACROSS 16384 /* keeps the shaders' cell arithmetic within 32 bits */
-/* Narrow cells let a search stop close to its reach. A row is one run of atoms however it is cut.
- */
+/* Narrow cells let a search stop close to its reach, and cost it nothing: adjacent cells of a row
+ * are one run of atoms. */
 #define LIST_CELLS_PER_REACH 4
 /* In a sparse box the cells grow, so that memory and the scan stay in proportion to the atoms. */
 #define MAX_CELLS_PER_ATOM 1.5
@@ -35,19 +34,20 @@ engine_constants grid_plan(const struct system *system, enum method method, floa
     grid.unit_x = (float)(width * 0x1p-32);
     grid.unit_y = (float)(height * 0x1p-32);
 
-    /* A little over the reach, which searches round up, so that they stay within three rows. */
+    /* Searches round their reach up, so cells are a little larger, to keep a search within three
+     * rows. */
     const double reach = CUTOFF + 2 * grid.half_skin + 0.01 + fmax(width, height) * 0x1p-15;
     const double least_area =
         width * height / fmax(MAX_CELLS_PER_ATOM * system->count, CHUNK_CELLS - 1);
     grid.rows = cells_across(height, fmax(reach, sqrt(least_area)));
     grid.columns = cells_across(
         width, fmax(lists ? reach / LIST_CELLS_PER_REACH : reach, least_area * grid.rows / height));
-    /* One more, whose start is the last cell's end. */
+    /* One extra cell, whose start is the last real cell's end. */
     grid.cell_stride = round_up(grid.columns * grid.rows + 1, CHUNK_CELLS);
     return grid;
 }
 
-/* Exact, where the shaders have it rounded to a float. */
+/* The length of one unit of a position. The shaders have this rounded to a float. */
 static double unit_of(double size, float margin)
 {
     return (size + 2 * margin) * 0x1p-32;

@@ -18,7 +18,7 @@ enum kernel {
     KERNEL_COUNT
 };
 
-/* They differ only in BINDING_OUTPUT. */
+/* The descriptor sets, which differ only in BINDING_OUTPUT. */
 enum kernel_set { SET_SPRITES, SET_EXPORT, SET_COUNT };
 
 struct gpu_kernels {
@@ -34,6 +34,7 @@ struct gpu_kernels {
 
 extern const char *const kernel_names[KERNEL_COUNT];
 
+/* Whether the method uses the kernel. */
 bool kernel_serves(enum kernel kernel, enum method method);
 
 /* `kernels` starts zeroed; kernels_finish takes any state. */
@@ -43,13 +44,13 @@ void kernels_finish(struct gpu *gpu, struct gpu_kernels *kernels);
 
 /* Compiles a kernel unless that was done before, so that unused ones cost nothing. */
 bool kernels_compile(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel kernel);
-/* Compiles any code as that kernel. */
+/* Compiles other code in a kernel's stead, for benchmarks to compare with. */
 bool kernels_replace(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel kernel,
                      struct gpu_code code);
 uint32_t kernels_group_count(const struct gpu_kernels *kernels, enum kernel kernel,
                              const engine_constants *constants);
 
-/* Once. `buffers` are in the order of their bindings. */
+/* Binds the buffers, which are in the order of their bindings. Call it once. */
 bool kernels_attach(struct gpu *gpu, struct gpu_kernels *kernels,
                     const struct gpu_buffer buffers[BUFFER_BINDINGS]);
 void kernels_attach_export(struct gpu *gpu, const struct gpu_kernels *kernels,

@@ -1,3 +1,4 @@
+/* Records the engine's dispatches into jobs, with a barrier before each. */
 #include "gpu/engine/state.h"
 
 #define COMPUTE VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT
@@ -27,7 +28,8 @@ bool record_wait(struct gpu_engine *engine)
     return true;
 }
 
-/* As narrow as it can be: one that names every kind of access doubles the time of a small step. */
+/* Names only shaders' reads and writes: gpu_barrier, which names every kind of access, doubles the
+ * time of a small step. */
 static void wait_for_last_dispatch(VkCommandBuffer buffer)
 {
     const VkMemoryBarrier barrier = {
@@ -42,8 +44,8 @@ void record_dispatch(struct gpu_engine *engine, enum kernel kernel)
 {
     const struct gpu_kernels *kernels = &engine->kernels;
     VkCommandBuffer buffer = commands(engine);
-    if (kernel ==
-        KERNEL_SPRITES) /* it overwrites sprites that may still be being drawn or copied */
+    /* The sprites that it overwrites may still be in use by a drawing or a copy. */
+    if (kernel == KERNEL_SPRITES)
         gpu_barrier(buffer, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, COMPUTE);
     else
         wait_for_last_dispatch(buffer);

@@ -1,13 +1,12 @@
-/* Decides how many steps a set of neighbour lists lasts. The shaders stay correct whatever it
- * says: lists that are kept too long only make their last steps slower. */
+/* Decides how many steps a set of neighbour lists lasts. schedule.c says why any answer is safe. */
 #pragma once
 
 #include <stdint.h>
 
 struct schedule {
-    double lifetime_ratio; /* learned: real lifetime over that of free flight_steps */
+    double lifetime_ratio; /* learned: the lists' lifetime over flight_steps */
     double flight_steps;   /* steps for the fastest atom to fly half the skin */
-    uint32_t sorts;        /* since the last lesson; the engine counts them */
+    uint32_t sorts;        /* since schedule_learn; the engine counts them */
 };
 
 /* Returns the steps from one sort to the next, at least 1 and at most LIST_MAX_AGE. */

@@ -23,21 +23,21 @@ struct gpu_engine {
     engine_counters counted; /* as last read */
 };
 
-/* record.c: turns steps into dispatches. Each function but the first needs a job begun. */
+/* record.c. All but record_begin and record_wait need a job that has been begun. */
 bool record_begin(struct gpu_engine *engine);
 bool record_submit(struct gpu_engine *engine);
 bool record_wait(struct gpu_engine *engine);
 void record_dispatch(struct gpu_engine *engine, enum kernel kernel);
 void record_step(struct gpu_engine *engine, step_law law, bool then_sort);
-/* Ends with `size` bytes from `offset` of `from` readable at the start of `to`'s mapping. With no
- * `to`, `from` itself is mapped. */
+/* Makes `size` bytes at `offset` of `from` readable by the host, at the start of `to`. With no
+ * `to`, `from` is itself mapped and only needs a barrier. */
 void record_download(struct gpu_engine *engine, const struct gpu_buffer *from,
                      const struct gpu_buffer *to, VkDeviceSize offset, VkDeviceSize size);
 
 /* transfer.c: atoms in, and atoms and counters out. */
 bool transfer_create_buffers(struct gpu_engine *engine);
 bool transfer_upload(struct gpu_engine *engine, const struct system *system);
-/* The first goes in the job being recorded; the second reads what it brought. */
+/* The first records a download of the counters; the second reads them once that job has ended. */
 void transfer_fetch_counters(struct gpu_engine *engine);
 engine_counters transfer_counters(const struct gpu_engine *engine);
 bool transfer_read_atoms(struct engine *base, struct atom *atoms);

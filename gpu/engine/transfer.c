@@ -1,3 +1,4 @@
+/* Makes the engine's buffers, and moves atoms, sprites and counters between them and the host. */
 #include <glib.h>
 
 #include "gpu/engine/grid.h"
@@ -80,8 +81,9 @@ static void record_upload(struct gpu_engine *engine, const struct gpu_buffer *st
     vkCmdCopyBuffer(commands, staging->handle, buffers[BINDING_INDICES].handle, 1,
                     &(VkBufferCopy){2 * column, 0, column / 2});
 
-    /* With every anchor at zero, all atoms count as being in the first chunk. A step that takes no
-     * time then sorts them like any other. */
+    /* The first sort is made by a step that takes no time, so the step counter starts one short. A
+     * sort corrects the chunks' totals from the atoms' anchors, and those are all zero, so the
+     * first chunk's total starts as every atom. */
     uint32_t first_step = (uint32_t)engine->base.stats.step;
     const bool sorted = method_sorts(engine->kernels.method);
     vkCmdFillBuffer(commands, buffers[BINDING_INDICES].handle, 4 * chunk_totals_start(grid), 4,

@@ -29,11 +29,11 @@ struct tuning tuning_choose(const struct gpu *gpu, const struct engine_setup *se
     if (tuning.few_registers)
         tuning.run_width = 2;
     tuning.fetch_early = !tuning.few_registers && !gpu_is_software(gpu);
-    /* lavapipe reads a storage buffer one vector lane at a time, and texels several times as fast.
-     */
+    /* lavapipe reads texels several times as fast as a storage buffer. */
     tuning.texel_reads = gpu_is_software(gpu);
 
-    /* Longer steps cross a skin sooner; a dense system must still fit its lists, with room over. */
+    /* Longer steps cross a skin sooner, so they want a thicker one. But the neighbours within it
+     * must fit into a list, with 15% to spare. */
     const double density = system->count / (system->box.width * system->box.height);
     const double wanted = tuning.skin + 40 * (setup->dt - 0.005);
     const double fitting = sqrt(0.85 * 4 * LIST_BLOCKS / (G_PI * density)) - CUTOFF;

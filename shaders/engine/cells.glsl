@@ -1,7 +1,7 @@
 /* The grid of cells. Atoms are stored in its order, so a stretch of a row is a run of atoms. */
 
-/* Rows are stored folded (first, last, second, ...), which keeps neighbours across the periodic
- * edge near each other in memory, within reach of a 16-bit list entry. */
+/* Rows are stored in the order first, last, second, last but one and so on. That keeps neighbours
+ * across the periodic edge near each other in memory, within reach of a 16-bit list entry. */
 uint first_cell_of_row(uint row)
 {
     return min(2u * row, 2u * (sim.rows - row) - 1u) * sim.columns;

@@ -76,8 +76,8 @@ RECORD(engine_counters)
 RECORD(engine_control)
 {
     engine_counters counters;
-    /* For each age, the furthest that any atom is from its anchor, as the bits of a float; zero
-     * while none is beyond half the skin. */
+    /* For each age of the lists, the furthest that any atom is from its anchor, as the bits of a
+     * float; zero while none is beyond half the skin. The scan clears it. */
     uint32_t displacement[LIST_MAX_AGE + 1u];
 };
 

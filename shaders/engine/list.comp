@@ -4,14 +4,14 @@
 
 #include "shaders/engine/pairs.glsl"
 
-/* Covers the anchor's borrowed bits and rounding. */
+/* Covers rounding, and the low bits of an anchor's x, which hold the list's length. */
 const float SAFETY = 0.002;
 
 float reach;
 uint base;
 uvec2 block = uvec2(0);
 uint entries = 0u;
-uint all_bits = 0u;
+uint all_bits = 0u; /* of every entry together, to find one that needs more than 16 */
 
 void append(uint j)
 {

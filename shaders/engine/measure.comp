@@ -32,7 +32,8 @@ void write_results()
     float speed2 = law_norm2(law_velocity_now(sim.law, position, velocity, to_planar(force)));
     NEW_ORDER_AND_SPEED(self) = uvec2(packSnorm2x16(to_vec2(order)), floatBitsToUint(sqrt(speed2)));
 
-    /* By its bits, because a compiler may assume that floats are finite. */
+    /* An atom with an infinite or NaN velocity is left out of SUM_ATOMS. The test is on the bits,
+     * because a compiler may assume that floats are finite. */
     uvec2 magnitude = VELOCITY(self) & 0x7fffffffu;
     if (max(magnitude.x, magnitude.y) >= 0x7f800000u)
         return;

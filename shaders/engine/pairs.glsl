@@ -15,7 +15,8 @@ float displacement; /* see engine_control */
 
 uint unclamped_atom()
 {
-    /* Sweeping back and forth starts each step on the atoms that are still in the cache. */
+    /* Alternate steps take the atoms in opposite orders, so each starts on those that are still in
+     * the cache. */
     uint group =
         sim.position_offset == 0u ? gl_WorkGroupID.x : gl_NumWorkGroups.x - 1u - gl_WorkGroupID.x;
     return group * GROUP_ATOMS + gl_LocalInvocationIndex % GROUP_ATOMS;
@@ -34,8 +35,9 @@ bool choose_atom()
     return i < sim.count && slice == 0u;
 }
 
-/* Atoms `first` to `end`, where those from `wrap` on stand for the ones `lap` earlier. Fetching
- * several positions before using any hides the memory's delay. */
+/* Visits the atoms from `first` up to `end`. A run that crosses the periodic edge goes on at the
+ * start of its row: from `wrap` on, `lap` is taken off the index. Fetching several positions before
+ * using any hides the memory's latency. */
 void visit_run(uint first, uint end, uint wrap, uint lap)
 {
     end = min(end, 2u * sim.count); /* bounds the loop even if a GPU reset spoiled the cells */
@@ -57,7 +59,8 @@ void visit_run(uint first, uint end, uint wrap, uint lap)
 void visit_cells(float reach)
 {
     for (uint rows_done = 0u;; rows_done++) {
-        /* A compiler with registers to spare hoists this; a Raspberry Pi's has none. */
+        /* The same in every pass, but computed inside the loop because a Raspberry Pi has no
+         * registers to keep it in. Other compilers hoist it. */
         uvec4 around = cells_around(self_position, reach);
         if (rows_done >= around.w)
             return;

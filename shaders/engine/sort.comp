@@ -1,5 +1,5 @@
 #version 450
-/* The last stage of a sort: moves each atom to its position in the order of the cells. */
+/* The last stage of a sort: moves each atom to its slot in the order of the cells. */
 #include "shaders/engine/state.glsl"
 
 #include "shaders/engine/cells.glsl"

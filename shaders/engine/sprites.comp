@@ -55,7 +55,8 @@ void write_results()
         packUnorm2x16(smoothed(unpackUnorm2x16(sprites[identity].state), state));
 }
 
-/* Apart from the rest, because a store of four words halves the threads on a Raspberry Pi. */
+/* Kept apart from the sprite's other two words, because storing four at once halves the threads on
+ * a Raspberry Pi. */
 void write_position()
 {
     vec2 fraction = to_vec2(position_in_box(self_position)) / vec2(sim.law.width, sim.law.height);

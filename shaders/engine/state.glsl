@@ -58,7 +58,8 @@ uvec2 read_lists(uint at)
 #define SORTED_VELOCITY(i) velocities[sim.stride - sim.velocity_offset + (i)]
 #define IDENTITY(i) indices[sim.velocity_offset + (i)]
 #define SORTED_IDENTITY(i) indices[sim.stride - sim.velocity_offset + (i)]
-/* Between sorts the spare column carries an atom's own order and speed from measure to sprites. */
+/* Between sorts the spare column of velocities carries each atom's own psi6 and speed from
+ * measure.comp to sprites.comp. */
 #define ORDER_AND_SPEED(i) read_velocities(sim.stride - sim.velocity_offset + (i))
 #define NEW_ORDER_AND_SPEED(i) SORTED_VELOCITY(i)
 #define CHAIN_NEXT(i) indices[2u * sim.stride + (i)]
@@ -94,7 +95,7 @@ planar position_in_box(uvec2 position)
     return to_planar(vec2(position) * vec2(sim.unit_x, sim.unit_y) - sim.margin);
 }
 
-/* List entries count from here. */
+/* The index from which atom i's 16-bit list entries count. */
 uint list_base(uint i)
 {
     return sim.count > 0x10000u ? max(i, 0x8000u) - 0x8000u : 0u;

@@ -9,6 +9,8 @@
 layout(binding = BINDING_FINGERS) uniform Fingers { finger_law fingers[MAX_FINGERS]; };
 // clang-format on
 
+/* Tells the next step if this atom has moved too far for the lists. Positive floats order as their
+ * bits do. */
 void report_displacement(uvec2 position, uvec2 anchor)
 {
     vec2 away = separation(position, anchor);
@@ -24,8 +26,10 @@ void main()
     if (!writes)
         return;
     if (!FETCH_EARLY) {
+        /* Read these again, so that they need no registers during the pair loop. unclamped_atom()
+         * equals `self` here, but with `self` the compiler would keep the first read alive. */
         velocity = velocity_of(self);
-        self_anchor = ANCHOR(unclamped_atom()); /* by another name, or the first fetch is kept */
+        self_anchor = ANCHOR(unclamped_atom());
         displacement = uintBitsToFloat(control.displacement[sim.age]);
     }
 

@@ -1,4 +1,4 @@
-/* The pure exhibit on a test bench: a virtual clock, and made-up measurements in place of atoms. */
+/* The exhibit alone: a virtual clock, and made-up measurements in place of atoms. */
 #pragma once
 
 #include "app/visitor/exhibit/exhibit.h"

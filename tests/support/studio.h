@@ -1,4 +1,4 @@
-/* A screen that draws into memory, and the measures of light that judge its pictures. */
+/* A renderer that draws into memory, and the measures of light that judge its pictures. */
 #pragma once
 
 #include "app/visitor/exhibit/rect.h"
@@ -27,7 +27,7 @@ struct light {
 int studio_open(void **state);
 int studio_close(void **state);
 
-/* A screen of this size with the default settings and then "section.key=value", up to a NULL. */
+/* An image of this size with the default settings and then "section.key=value", up to a NULL. */
 void studio_set(struct studio *studio, unsigned width, unsigned height, ...) G_GNUC_NULL_TERMINATED;
 /* Free the result's pixels. `engine` may be NULL. */
 struct picture studio_draw(struct studio *studio, const struct view *view, struct engine *engine);

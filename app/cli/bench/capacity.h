@@ -9,7 +9,7 @@ struct gpu;
 struct capacity {
     uint32_t width, height;
     double frame_rate;
-    /* The most with which the crystals scene was seen to hold its pace; 0 if it never did. */
+    /* The most with which the first scene was seen to hold its pace; 0 if it never did. */
     uint32_t atoms;
     const char *engine;
 };

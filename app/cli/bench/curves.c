@@ -13,8 +13,8 @@
 #define TILE_SIDE 32
 #define SETTLING_STEPS 2000
 #define DT 0.005
-/* Shares of the whole time: the aim for one figure, and the most for one of a benchmark-only
- * method and of the exhibit's own. */
+/* Shares of the benchmark's whole time: what one figure should take, and the most that one may take
+ * with a method that is only for comparison, and with the exhibit's own method. */
 #define FIGURE_SHARE 0.01
 #define SLOW_METHOD_SHARE 0.05
 #define MAIN_METHOD_SHARE 0.25

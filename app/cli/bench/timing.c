@@ -20,7 +20,8 @@ static int compare(const void *a, const void *b)
 
 double time_steps(step_runner *run, void *context, uint32_t fewest, double seconds)
 {
-    /* The first batch may compile shaders, so it says nothing. Doubling them is the warm-up. */
+    /* The first batch may compile shaders, so its time is ignored. The warm-up then doubles the
+     * steps until a batch is long enough to time. */
     const double wanted = 1e6 * seconds / (2 * (TIMED_BATCHES + 2));
     uint32_t steps = fewest;
     double took = time_batch(run, context, 1);
@@ -36,6 +37,7 @@ double time_steps(step_runner *run, void *context, uint32_t fewest, double secon
             return NAN;
     qsort(batches, TIMED_BATCHES, sizeof(double), compare);
     const double median = batches[TIMED_BATCHES / 2];
-    /* An empty batch does the work of about two steps; more than that was a disturbance. */
+    /* Take off the cost of an empty batch. That is about two steps' work, so anything above three
+     * steps' was noise. */
     return (median - fmin(empty, median * 3 / (steps + 3))) / steps;
 }

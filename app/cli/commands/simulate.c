@@ -34,7 +34,8 @@ static bool draw_nothing(void *context, struct engine *engine)
     return true;
 }
 
-/* Only a board's own GPU is a close enough match for its cores to be worth a trial. */
+/* A discrete GPU is taken to beat the processor and a software one to lose, so only an integrated
+ * GPU gets a trial. */
 static bool gpu_is_faster(struct simulation *run, const struct engine_setup *setup)
 {
     if (!run->gpu || gpu_is_software(run->gpu))

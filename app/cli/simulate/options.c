@@ -6,7 +6,7 @@
 
 #define UNSET (-1)
 
-/* What needs more parsing than GLib gives it. */
+/* The options that GLib hands over as text, to be parsed here. */
 struct words {
     char *lattice, *box, *thermostat, *engine, *method;
     gboolean walls;

@@ -33,13 +33,14 @@ void contacts_edge(struct contacts *contacts, const struct contact_edge *edge,
         contacts->button_edge = edge->time;
         return;
     }
-    /* Clockwise, A moves away from B and B follows. A bounce counts one edge on and one back, so
-     * it needs no timer, and no speed is too high. */
+    /* Turning clockwise, A changes first and B follows. A bounce counts one edge forward and one
+     * back, so it needs no timer, and no speed is too high. */
     const bool apart = contacts->high[CONTACT_A] != contacts->high[CONTACT_B];
     const int direction = apart == (edge->contact == CONTACT_A) ? 1 : -1;
     contacts->past_rest += direction;
-    /* The levels say where the detents are. The first reading cannot: a hand may be on the knob,
-     * and a pull-up takes a while to charge a module's capacitors. */
+    /* A detent is recognised by the levels: both high, or with half steps both equal. Counting
+     * edges from the levels at the start would go wrong, since a hand may be on the knob then, and
+     * a pull-up takes a while to charge a module's capacitors. */
     if (apart || (contacts->edges_per_step == 4 && !edge->high))
         return;
     if (abs(contacts->past_rest) == contacts->edges_per_step)

@@ -1,4 +1,5 @@
-/* Makes steps and presses of the edges on an encoder's three bouncing contacts. Pure. */
+/* Decodes the edges on a rotary encoder's three bouncing contacts into steps and presses. It reads
+ * no clock and no device. */
 #pragma once
 
 #include <stdbool.h>
@@ -30,5 +31,6 @@ void contacts_init(struct contacts *contacts, const bool high[CONTACT_COUNT], bo
 /* Edges come in order of time. */
 void contacts_edge(struct contacts *contacts, const struct contact_edge *edge,
                    const struct input_sink *sink);
-/* No edge has come up to `now`. */
+/* Tells the decoder that no further edge has come up to `now`, so that a press that has stopped
+ * bouncing counts. */
 void contacts_settle(struct contacts *contacts, time_us now, const struct input_sink *sink);

@@ -97,7 +97,8 @@ static const char *add(struct devices *devices, struct udev_device *source)
     const bool bare = evdev_is_bare_knob(node), ours = !evdev_is_power_button(node);
     if (ours && !bare)
         device->pointer = pointers_add(devices->libinput, path, device->role.name);
-    /* One odd axis makes libinput refuse a whole keyboard, which the console would then hear. */
+    /* libinput refuses a whole keyboard for one odd axis. Read it directly then, or it would not be
+     * grabbed and its keys would reach the console. */
     if (bare || (ours && !device->pointer && evdev_has_keys(node))) {
         libevdev_grab(node, LIBEVDEV_GRAB);
         device->knob = g_steal_pointer(&node);
@@ -109,7 +110,8 @@ static const char *add(struct devices *devices, struct udev_device *source)
     return NULL;
 }
 
-/* Those that udev has yet to finish with come through the monitor. */
+/* Adds the devices that are already there. Those that udev is still setting up arrive later, as
+ * hot-plug events. */
 static void add_present(struct devices *devices)
 {
     struct udev_enumerate *search = udev_enumerate_new(devices->udev);

@@ -17,7 +17,7 @@ bool evdev_is_panel(const struct libevdev *device);
 bool evdev_is_bare_knob(const struct libevdev *device);
 /* True for those, and for wheels, spinners and volume knobs. */
 bool evdev_can_turn(const struct libevdev *device);
-/* True for whatever the console listens to. */
+/* True for a device whose keys the console would receive. */
 bool evdev_has_keys(const struct libevdev *device);
 /* True for the computer's own power button, which is the system's business. */
 bool evdev_is_power_button(const struct libevdev *device);

@@ -25,7 +25,7 @@ static bool has_size(const drmModeModeInfo *mode, int width, int height)
     return (width < 0 || mode->hdisplay == width) && (height < 0 || mode->vdisplay == height);
 }
 
-/* Each term outweighs all that follow it. */
+/* Scores a mode; the highest is chosen. Each term outweighs all that follow it. */
 static double merit(const drmModeModeInfo *mode, const drmModeModeInfo *native, int width,
                     int height)
 {

@@ -1,4 +1,5 @@
-/* Finds the connected screen among the DRM cards, and notices when that may have changed. */
+/* A monitor is a DRM connector with a screen plugged in, and the mode chosen for it. This finds one
+ * among the DRM cards, and notices when that may have changed. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,9 +10,9 @@ struct monitor {
     uint32_t connector;
     char name[32]; /* such as HDMI-A-1 */
     drmModeModeInfo mode;
-    bool unlit;      /* no controller drives it yet */
-    unsigned index;  /* among the card's screens as Vulkan counts them */
-    bool beyond_sdl; /* which takes Vulkan's first screen, in the first mode of the right size */
+    bool unlit;      /* no CRTC drives it yet */
+    unsigned index;  /* among the card's monitors as Vulkan counts them */
+    bool beyond_sdl; /* SDL can give only Vulkan's first monitor, in its first mode of a size */
 };
 
 enum monitor_search {
@@ -34,7 +35,8 @@ uint32_t monitor_millihertz(const drmModeModeInfo *mode); /* whole frames, as Vu
 
 /* Returns the descriptor, or -1 with errno set. */
 int monitor_open_card(unsigned card);
-/* Closes any descriptor by which this process holds a screen. Call it when none should. */
+/* Closes every descriptor with which this process is DRM master of a card, as a driver may leak
+ * one. Call it only while no display is open. */
 void monitor_reclaim_cards(void);
 
 /* Changes when a card or a screen comes or goes. It disturbs no picture, and is quick. */

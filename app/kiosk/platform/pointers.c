@@ -38,7 +38,7 @@ struct libinput *pointers_create(void)
 {
     static const struct libinput_interface interface = {open_and_grab, close_device};
     struct libinput *libinput = libinput_path_create_context(&interface, NULL);
-    /* It would complain of every frame that takes longer than 20 ms. */
+    /* Quieten libinput, which would complain of every frame that takes longer than 20 ms. */
     if (libinput)
         libinput_log_set_handler(libinput, NULL);
     return libinput;
@@ -72,7 +72,7 @@ void pointers_remove(struct libinput *libinput, struct pointer *pointer,
         send_mouse(pointer, INPUT_CANCEL, sink);
     pointer->pressed = false;
     libinput_path_remove_device(pointer->device);
-    pointers_poll(libinput, sink); /* the last events that point to it */
+    pointers_poll(libinput, sink); /* queued events still point to it */
     libinput_device_unref(pointer->device);
     g_free(pointer);
 }

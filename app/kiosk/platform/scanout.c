@@ -32,7 +32,8 @@ static bool failed(const struct scanout *scanout, const char *action)
     return false;
 }
 
-/* Keeps the controller that drives the connector now, or takes the first that could. */
+/* Keeps the CRTC (display controller) that drives the connector now, or takes the first that could.
+ */
 static uint32_t find_crtc(int card, uint32_t connector_id)
 {
     drmModeRes *resources = drmModeGetResources(card);

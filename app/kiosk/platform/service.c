@@ -29,7 +29,8 @@ void service_catch_signals(void)
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < G_N_ELEMENTS(caught); i++)
         sigaction(caught[i], &action, NULL);
-    /* A journal that restarts, or a file past its quota, is a failed write and no more. */
+    /* A journal that restarts, or a file past its size limit, should make a write fail and not kill
+     * the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

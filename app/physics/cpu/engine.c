@@ -11,14 +11,14 @@
 #include "app/physics/cpu/kernels.h"
 #include "app/physics/cpu/worker_pool.h"
 
-#define CACHE_LINE 64
-/* With less than this to itself, a thread costs more in waiting than it saves. */
+/* With fewer atoms or strips than this each, threads cost more in waiting than they save. */
 #define ATOMS_PER_THREAD 700
 #define ROWS_PER_THREAD 3
 /* More bands than threads even out the load, but each repeats the pairs along one edge. */
 #define ROWS_PER_BAND 24
 #define MAX_BANDS_PER_THREAD 4
-/* Only atoms at a strip's edges use up its upward skin, so that can be thinner. */
+/* A strip's height is the cutoff plus this share of the skin. It can be less than the whole, since
+ * only atoms that cross a strip's edge use it up. */
 #define UPWARD_SKIN_SHARE 0.7
 
 enum round {
@@ -119,6 +119,8 @@ static float best_skin(double dt, double temperature)
     return (float)fmin(1, fmax(0.1, skin));
 }
 
+/* Runs alone between rounds: does the serial work, and picks the next round. False at the end of
+ * the batch. */
 static bool advance(void *context)
 {
     struct cpu_engine *engine = context;

@@ -133,7 +133,7 @@ LAW void add_order(const struct strips *strips, struct pairs pairs, real *mine, 
     exchange(strips->order_x, strips->order_y, pairs, mine, theirs);
 }
 
-/* Two 16-bit numbers from `least` to `top`, each with a share of its `old` value. */
+/* Packs two 16-bit numbers from `least` to `top`, each smoothed with its half of `old`. */
 LAW bits smooth_halves(bits old, planar fresh, float smoothing, float least, float top)
 {
     const real low = law_real(least < 0 ? (bits)((ints)(old << 16) >> 16) : old & 0xffffU);

@@ -38,49 +38,50 @@ static void find_leavers(const struct task *task)
     }
 }
 
-/* The homes of a strip, in which to look for the ends of runs. */
-struct line {
+/* The anchors' x along a strip, which is sorted, so the ends of runs can be searched for in it. */
+struct sorted_xs {
     const int32_t *anchor_x;
     int32_t count;
 };
 
-LAW bool is_past(struct line line, int32_t k, ints bound, bool every_lane)
+LAW bool is_past(struct sorted_xs xs, int32_t k, ints bound, bool every_lane)
 {
-    const uint32_t past = vector_mask(load_ints(line.anchor_x + k) > bound);
+    const uint32_t past = vector_mask(load_ints(xs.anchor_x + k) > bound);
     return every_lane ? past == (1U << LANES) - 1 : past != 0;
 }
 
 /* The first diagonal on which one, or every, of the `lanes` has a partner past its bound. */
-LAW int32_t first_past(struct line line, int32_t guess, ints bound, ints lanes, bool every_lane)
+LAW int32_t first_past(struct sorted_xs xs, int32_t guess, ints bound, ints lanes, bool every_lane)
 {
     bound = pick_ints(lanes, bound, (ints){0} + (every_lane ? INT32_MIN : INT32_MAX));
-    int32_t k = CLAMP(guess, 1 - LANES, line.count);
-    if (k - 2 > -LANES && k + 2 < line.count) {
+    int32_t k = CLAMP(guess, 1 - LANES, xs.count);
+    if (k - 2 > -LANES && k + 2 < xs.count) {
         /* The guess is seldom far out, and counting is cheaper than a branch mispredicted. */
         const int32_t middle = k;
         k += 3;
         UNROLLED
         for (int offset = -2; offset <= 2; offset++)
-            k -= is_past(line, middle + offset, bound, every_lane);
+            k -= is_past(xs, middle + offset, bound, every_lane);
         if (k > middle - 2 && k < middle + 3)
             return k;
     }
-    while (k > 1 - LANES && is_past(line, k - 1, bound, every_lane))
+    while (k > 1 - LANES && is_past(xs, k - 1, bound, every_lane))
         k--;
-    while (k < line.count && !is_past(line, k, bound, every_lane))
+    while (k < xs.count && !is_past(xs, k, bound, every_lane))
         k++;
     return k;
 }
 
-static struct line line_of(const struct strips *strips, const struct strip *strip)
+static struct sorted_xs xs_of(const struct strips *strips, const struct strip *strip)
 {
-    return (struct line){strips->anchor_x + strip->first, (int32_t)strip->count};
+    return (struct sorted_xs){strips->anchor_x + strip->first, (int32_t)strip->count};
 }
 
 /* Runs across the seam stop where the block's other runs begin, so no pair is met twice. */
-static void plan_seam(struct strips *strips, struct strip *strip, struct line below, int32_t reach)
+static void plan_seam(struct strips *strips, struct strip *strip, struct sorted_xs below,
+                      int32_t reach)
 {
-    const struct line own = line_of(strips, strip);
+    const struct sorted_xs own = xs_of(strips, strip);
     struct run *const *runs = strips->runs;
     uint32_t index = 0;
     for (; index < strip->count && own.anchor_x[index] < reach; index += LANES) {
@@ -112,7 +113,8 @@ static void plan_seam(struct strips *strips, struct strip *strip, struct line be
     }
 }
 
-/* The outermost diagonals are in reach sideways, but often no pair on them is near. */
+/* Shortens the runs in the strip below. Their outermost diagonals are within reach in x, but often
+ * hold no pair that is within reach in the plane. */
 static void trim_runs(const struct strips *strips, const struct strip *strip,
                       const struct strip *below)
 {
@@ -142,9 +144,9 @@ static void trim_runs(const struct strips *strips, const struct strip *strip,
 static void plan_strip(struct strips *strips, uint32_t row, int32_t reach)
 {
     struct strip *strip = &strips->strip[row];
-    const struct line own = line_of(strips, strip);
+    const struct sorted_xs own = xs_of(strips, strip);
     const struct strip *lower = strips_at(strips, (int64_t)row - 1);
-    const struct line below = line_of(strips, lower);
+    const struct sorted_xs below = xs_of(strips, lower);
     struct run *own_runs = strips->runs[RUN_OWN] + strip->first / LANES;
     struct run *below_runs = strips->runs[RUN_BELOW] + strip->first / LANES;
     struct run along = {0};

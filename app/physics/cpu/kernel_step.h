@@ -11,7 +11,8 @@ static void apply_fingers(const struct task *task, uint32_t row)
     const float height = (float)strips->height;
     for (uint32_t number = 0; number < law.finger_count; number++) {
         const finger_law finger = task->fingers[number];
-        /* While the strips hold, no atom is a strip's height outside its own. */
+        /* Skip a strip that the finger cannot reach. While the runs are valid, no atom is more than
+         * a strip's height outside its own. */
         real away = spread(((float)row + 0.5f) * height - finger.y);
         away = law_abs(law.walls ? away : law_nearest(away, law.height)) - 1.5f * height;
         if (away[0] > 0 && away[0] * away[0] * finger.inverse_radius2 > 1)

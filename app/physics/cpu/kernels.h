@@ -1,4 +1,5 @@
-/* The vector code, compiled once for each width. Each kernel writes only to its band's strips. */
+/* The vector code, compiled once for each width. A kernel works on one band of strips; strips.h
+ * says why bands can run in parallel. */
 #pragma once
 
 #include "app/physics/cpu/strips.h"
@@ -32,7 +33,8 @@ struct cpu_kernels {
     const char *name;
     uint32_t lanes;
     cpu_kernel *find_leavers, *plan_runs;
-    /* Both write next_positions and the drifts; the second takes the forces of a measurement. */
+    /* Both write next_positions and the displacements. The second reuses the forces that a
+     * measurement has just left, in place of a sweep. */
     cpu_kernel *step, *step_measured;
     /* A measurement is these three in turn. */
     cpu_kernel *measure_pairs, *measure_bonds, *measure_order;

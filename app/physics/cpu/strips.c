@@ -4,25 +4,24 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "app/physics/cpu/worker_pool.h"
 #include "shaders/shared.h"
 
-#define ALIGNMENT 64
-/* Room outside each wall, so that x wraps nowhere near an atom and the walls are a cutoff apart. */
-#define WALL_MARGIN 2.0
-/* Covers the rounding in drifts and distances. */
+/* Covers the rounding in displacements and distances. */
 #define SAFETY 1e-3f
-#define FEW_KEYS 32
+#define FEW_KEYS 32 /* up to this many arrivals are sorted by insertion */
 
 static uint32_t round_up(uint32_t count, uint32_t lanes)
 {
     return (count + lanes - 1) & ~(lanes - 1);
 }
 
-/* The odd number of cache lines keeps equal slots of different arrays in different cache sets. */
+/* Takes the next array from the strips' one allocation, or before that exists only counts its size.
+ * Its odd number of cache lines keeps equal slots of different arrays in different cache sets. */
 static void *carve(struct strips *strips, size_t count, size_t size)
 {
     void *array = strips->memory ? (char *)strips->memory + strips->memory_bytes : NULL;
-    strips->memory_bytes += ((count * size / ALIGNMENT + 1) | 1) * ALIGNMENT;
+    strips->memory_bytes += ((count * size / CACHE_LINE + 1) | 1) * CACHE_LINE;
     return array;
 }
 
@@ -91,7 +90,7 @@ void strips_init(struct strips *strips, const struct system *system, uint32_t la
         .slots = round_up(system->count, lanes) + 3 * lanes * MIN((uint32_t)rows, system->count),
     };
     carve_arrays(strips);
-    strips->memory = g_aligned_alloc0(1, strips->memory_bytes, ALIGNMENT);
+    strips->memory = g_aligned_alloc0(1, strips->memory_bytes, CACHE_LINE);
     carve_arrays(strips);
     load(strips, system);
 }
@@ -105,7 +104,7 @@ void strips_mark_leaver(struct strips *strips, uint32_t row, uint32_t slot)
 {
     const int64_t rows = strips->rows;
     float *y = &strips->positions.y[slot];
-    /* An atom whose position is no number stays where it is. */
+    /* An atom whose y is NaN or absurd keeps its strip; the next measurement reports it. */
     int64_t rise = fabsf(*y) < 1e9f ? (int64_t)floor(*y / strips->height) : 0;
     if (strips->box.walls)
         rise = CLAMP(row + rise, 0, rows - 1) - row;
@@ -175,7 +174,8 @@ static inline void insert_key(uint64_t *keys, size_t count, uint64_t key)
     keys[count] = key;
 }
 
-/* Keys are x above the old slot. The atoms that stayed are nearly in order already. */
+/* Sorts the strip's atoms by keys that hold x in the high half and the old slot in the low. Those
+ * that stayed are nearly in order, so insertion is quickest; the arrivals are then merged in. */
 static void order_keys(const struct strips *strips, const struct strip *strip, uint64_t *keys)
 {
     const uint32_t *x = strips->positions.x;
@@ -263,8 +263,10 @@ void strips_swap_all(struct strips *strips)
     strips->next_payload = payload;
 }
 
-/* Unpaired atoms in the same or adjacent strips were a skin too far apart, sideways or in all. Any
- * others have a whole strip between them. */
+/* Two atoms that no run pairs were, at the last sort, in one of three cases: in the same or
+ * adjacent strips and more than the cutoff plus the skin apart in x; in adjacent strips and trimmed
+ * by their distance; or with a whole strip between them. The tests below check in turn that none of
+ * these gaps can have shrunk to the cutoff. */
 bool strips_runs_valid(const struct strips *strips)
 {
     const float across = strips->skin - SAFETY;

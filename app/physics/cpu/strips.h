@@ -1,18 +1,33 @@
-/* The atoms, sorted into horizontal strips a little taller than the cutoff and by x within each.
- * An atom's neighbours then lie in consecutive slots of its own strip and of the two beside it.
- * docs/cpu-engine.md has the picture. */
+/* How the CPU engine stores its atoms: sorted into horizontal strips a little taller than the
+ * cutoff, and by x within each. An atom's neighbours then lie in consecutive slots of its own strip
+ * and of the two beside it, so plain vector loads reach them and nothing is gathered.
+ * docs/cpu-engine.md has the picture.
+ *
+ * The guarantee is that no pair within the cutoff is missed. A sort records each atom's position,
+ * its anchor, and plans runs that cover every pair then within the cutoff plus a skin. Atoms keep
+ * their slots until the next sort, even if they leave their strip. Each step records how far each
+ * strip's atoms are from their anchors, and the engine asks strips_runs_valid after every step, and
+ * sorts before it next computes a force if a pair outside the runs could be within the cutoff. So
+ * the skin decides only how often it sorts.
+ *
+ * There are no locks or atomics. Within one round of the worker pool, each array element has one
+ * writer, and what other bands read is not written: a step reads `positions` and writes
+ * `next_positions`, and a sort likewise. The swaps, strips_lay_out, strips_runs_valid and
+ * strips_share_out run between rounds on one thread, and the pool orders it all. */
 #pragma once
 
 #include <stddef.h>
 
 #include "app/physics/system.h"
 
-/* `anchor_x` is x without its two lowest bits, so that a period can be added without overflow. */
+/* An anchor's x drops the two lowest bits of x, so that a period can be added without overflow. The
+ * vacant slots before and after a strip have anchors beyond every atom's, which end searches. */
 #define ANCHOR_SHIFT 2
 #define ANCHOR_PERIOD (1 << (32 - ANCHOR_SHIFT))
 #define ANCHOR_BEFORE (INT32_MIN + 1)
 #define ANCHOR_AFTER INT32_MAX
-/* Runs between strips are trimmed by true distance, which drifts faster than x alone. */
+/* Runs between strips are trimmed by distance in the plane. That changes faster than x alone, so
+ * the trimming allows this many skins. */
 #define TRIM_SKINS 1.15f
 /* The y of a slot with no atom: out of everyone's reach. */
 #define VACANT_Y 1e4f
@@ -24,15 +39,15 @@ struct run {
 };
 
 /* Each block has a run in its own strip and one in the strip below. Blocks at the ends of a
- * periodic strip have more, across the seam. */
+ * periodic strip have more, across the seam where its right end joins its left. */
 enum run_kind { RUN_OWN, RUN_OWN_LEFT, RUN_BELOW, RUN_BELOW_LEFT, RUN_BELOW_RIGHT, RUN_KINDS };
 
 /* Unless it is empty, a strip has a vacant block before it and one after its last block. */
 struct strip {
     uint32_t first, count;          /* slots */
-    uint32_t left_end, right_first; /* atoms in whole blocks that look across the seam */
-    uint32_t work;                  /* diagonals */
-    /* While sorting. */
+    uint32_t left_end, right_first; /* blocks outside this range have runs across the seam */
+    uint32_t work;                  /* its cost in diagonals, for sharing out */
+    /* While sorting: leavers go to another strip or far along this one, and arrive there. */
     uint32_t old_first, old_count;
     uint32_t leaver_count;
     uint32_t arrivals_first, arrival_count;
@@ -54,6 +69,7 @@ struct positions {
     float *y;    /* from the bottom of the strip */
 };
 
+/* What a sort moves with an atom, besides its position. */
 struct payload {
     float *vx, *vy;
     uint32_t *id; /* the atom's index in the system as given */
@@ -69,7 +85,7 @@ struct strips {
 
     struct strip *strip;
     struct displacement *displacement;
-    uint32_t longest; /* atoms in a strip */
+    uint32_t longest; /* atoms in the fullest strip */
     size_t slots;
     size_t memory_bytes;
     void *memory;

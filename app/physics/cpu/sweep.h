@@ -1,6 +1,15 @@
-/* The walk over all pairs of a band, each pair once, with plain vector loads. A pair's effect on
- * the block's atom adds up in registers. Its effect on the other atom goes into a reactions with
- * one entry a diagonal, because adding straight to overlapping slots would stall on every store. */
+/* The pair loop. A sweep visits each pair in the runs of a band's strips once, and gives its effect
+ * to both atoms (Newton's third law). Once a strip's totals are complete it hands them to `finish`.
+ * The effect on a block's own atoms adds up in registers. The effect on their partners goes into
+ * `reactions`, which has one vector for each diagonal and is added to the totals afterwards:
+ * consecutive diagonals overlap in memory, so adding straight to the partners' slots would stall on
+ * every store.
+ *
+ * Threads need no locks, because totals and reactions lie in the thread's own scratch memory, and
+ * `finish` writes only to the band's own strips, and to nothing that `add` reads. For that, the
+ * pairs across the edge between two bands are computed by both, and each keeps only its own atoms'
+ * share. An atom's sums are added in the same order wherever the edges lie, so its force does not
+ * depend on the number of threads. */
 #pragma once
 
 #include "app/physics/cpu/kernels.h"
@@ -13,7 +22,8 @@ struct pairs {
     real r2;
 };
 
-/* The same in every call, so that the compiler makes one tight loop of a sweep. */
+/* What a sweep computes. It is a constant at each call, so that the compiler inlines the callbacks
+ * into one tight loop. */
 struct sweep {
     int channels;        /* numbers added up for each atom */
     int shared_channels; /* how many of them, from the first, go to both atoms of a pair */
@@ -29,7 +39,7 @@ struct strip_pair {
     const struct strip *mine, *theirs;
     float rise; /* of mine above theirs */
     real *totals, *reactions;
-    bool owned; /* false if another band has the same strip_pair and keeps its notes */
+    bool owned; /* `theirs` is in this band; only that band writes the bond runs */
 };
 
 /* From the atoms that start at the slot `theirs` to those at x and y. */
@@ -86,7 +96,7 @@ LAW void sweep_strip_pair(struct sweep sweep, const struct strips *strips,
         sweep_block(sweep, strips, strip_pair, kind, index);
 }
 
-/* A block's worth. The compiler's memset would start too slowly. */
+/* Zeroes one block's reactions. Written out, because memset is slow to start for so few bytes. */
 LAW void clear_entries(struct sweep sweep, real *reactions)
 {
     UNROLLED
@@ -124,8 +134,8 @@ LAW void clear_totals(struct sweep sweep, real *totals, uint32_t count)
     memset(totals, 0, sizeof(real) * (size_t)sweep.channels * ((count + LANES - 1) / LANES));
 }
 
-/* Going up, a strip is complete once the one above has met it. The meetings at a band's two edges
- * are repeated by the bands beside it, so that no band waits for another. */
+/* Works upwards from the strip below the band. A strip's totals are complete once it has been
+ * paired with itself and with the strip above. */
 LAW void sweep_band(struct sweep sweep, const struct task *task)
 {
     const struct strips strips = *task->strips;

@@ -1,5 +1,5 @@
 /* Vectors of LANES numbers, and the dialect of shaders/laws.h for them. The compiler's vector
- * extensions do the arithmetic; only what they have no word for names an instruction. */
+ * extensions do the arithmetic; intrinsics are used only for what those cannot express. */
 #pragma once
 
 #include <stdbool.h>
@@ -63,7 +63,8 @@ LAW ints pick_ints(ints mask, ints a, ints b)
 LAW real law_reciprocal(real a)
 {
 #if LANES == 16
-    /* Division takes twice as long as the rest of a pair here. */
+    /* With AVX-512 a division takes twice as long as the rest of a pair, so refine an estimate by
+     * one Newton step. */
     const real estimate = _mm512_rcp14_ps(a);
     return estimate * (2.0f - a * estimate);
 #else

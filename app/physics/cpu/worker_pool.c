@@ -1,3 +1,25 @@
+/* Guarantees that each task runs exactly once in each round, and that rounds never overlap. A round
+ * may last only microseconds, so there is no barrier at which every thread must arrive: a round
+ * ends when its tasks are done, whoever did them. Each thread starts on the same tasks every time,
+ * which keeps their data in its cache, and then takes any that are still unclaimed. A thread that
+ * has lost its core therefore delays a round only if it had already claimed a task of it.
+ *
+ * Claiming. `round` counts the rounds, and each task keeps the number of the last round in which it
+ * was claimed. A thread claims it by a compare-and-swap from round - 1 to round. Only one can
+ * succeed, and a thread that still believes in an earlier round always fails. Threads add what they
+ * did to `tasks_done`; the one that completes the count calls `advance` and begins the next round.
+ *
+ * Memory ordering. Atomics are sequentially consistent unless marked. A task's writes are released
+ * by its thread's addition to `tasks_done`, and acquired by the addition that completes the count.
+ * That thread's writes, `advance` included, are released by the increment of `round`, which every
+ * thread reads before it claims, or by clearing `busy`, which worker_pool_wait reads. The caller's
+ * writes travel by the same increment, in worker_pool_start. Two accesses are relaxed: the reset of
+ * `tasks_done`, which that increment publishes, and the look at a claim, which only spares a
+ * compare-and-swap that would fail.
+ *
+ * Sleeping. No wake-up is lost. A thread raises `sleepers` and then reads `round`, while
+ * begin_round raises `round` and then reads `sleepers`, so at least one sees the other's write.
+ * This needs sequential consistency; acquire and release would not do. */
 #include "app/physics/cpu/worker_pool.h"
 
 #include <glib.h>
@@ -10,9 +32,8 @@
 #include "app/base/log.h"
 #include "app/base/time.h"
 
-#define CACHE_LINE 64
-/* A thread that is out of tasks looks this many times for the next round, then offers its core to
- * others for YIELD_US, then sleeps. */
+/* A thread that is out of tasks checks SPINS times for the next round, then yields its core for up
+ * to YIELD_US, then sleeps. Between jobs it sleeps at once. */
 #define SPINS 200
 #define YIELD_US 200
 
@@ -49,8 +70,8 @@ static void relax(void)
 #endif
 }
 
-/* Passing through the lock means that a thread about to sleep has either done so or will look
- * again. */
+/* A thread holds the lock from its last check until it sleeps. Once the lock has been taken here,
+ * it is therefore either asleep, and hears the broadcast, or has yet to check. */
 static void wake(struct worker_pool *pool, pthread_cond_t *condition)
 {
     pthread_mutex_lock(&pool->lock);
@@ -102,7 +123,7 @@ static void await_round(struct worker_pool *pool, unsigned last)
     pthread_mutex_unlock(&pool->lock);
 }
 
-/* Fails for a thread that comes late from an earlier round, too. */
+/* False if another thread has the task, or if `round` is already over. */
 static bool claim_task(struct worker_pool *pool, unsigned task, unsigned round)
 {
     atomic_uint *claim = &pool->claims[task].round;
@@ -144,8 +165,9 @@ static void *run_worker(void *argument)
             return NULL;
         round = pool->round;
         work_tasks(worker, round, first, own, false);
-        /* Even looking at others' claims slows them, so wait a moment unless they needed help last
-         * time. Then start from the end that they reach last. */
+        /* Reading other threads' claims takes those cache lines from them, so first spin in the
+         * hope that the round ends, unless they needed help last time. Help from the far end, which
+         * their owners reach last. */
         helped = (helped || !spin_for_round(pool, round)) &&
                  work_tasks(worker, round, first + own, tasks - own, true) > 0;
     }

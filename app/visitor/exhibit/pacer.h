@@ -9,7 +9,7 @@
 /* Starts zeroed. */
 struct pacer {
     double owed;  /* the part of a step left over */
-    double limit; /* steps that fit into a frame; 0 for no limit */
+    double limit; /* steps that fit into a frame; 0 until pacer_smooth sets it */
     uint32_t steps;
     double share; /* of the wanted steps that the last frame got */
 };
