@@ -5,12 +5,10 @@
 
 #include "app/physics/random.h"
 
-#define ROW_HEIGHT 0.8660254037844386 /* of a triangular lattice of spacing 1 */
-
 struct box start_lattice_box(uint32_t columns, uint32_t rows, double density)
 {
-    const double spacing = sqrt(1 / (density * ROW_HEIGHT));
-    return (struct box){.width = columns * spacing, .height = rows * spacing * ROW_HEIGHT};
+    const double spacing = sqrt(1 / (density * LATTICE_ROW_PITCH));
+    return (struct box){.width = columns * spacing, .height = rows * spacing * LATTICE_ROW_PITCH};
 }
 
 /* Fills rows from the first atom's place, every other row shifted by half a spacing. */
@@ -37,7 +35,7 @@ struct system start_block(struct box box, uint32_t count, uint32_t columns, doub
 {
     struct system system = system_create(box, count);
     const double left = (box.width - (columns - 0.5) * spacing) / 2;
-    fill_rows(&system, columns, left, 0.5, spacing, spacing * ROW_HEIGHT);
+    fill_rows(&system, columns, left, 0.5, spacing, spacing * LATTICE_ROW_PITCH);
     return system;
 }
 

@@ -3,6 +3,9 @@
 
 #include "app/physics/system.h"
 
+/* From row to row of a triangular lattice of spacing 1: half the square root of 3. */
+#define LATTICE_ROW_PITCH 0.8660254037844386
+
 /* A periodic box for a perfect triangular lattice. */
 struct box start_lattice_box(uint32_t columns, uint32_t rows, double density);
 /* A triangular lattice stretched to fill the box. `rows` is even. */

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "app/physics/start.h"
 #include "app/scenes/list.h"
 #include "app/scenes/substance.h"
 
@@ -91,7 +92,7 @@ struct icon_beads {
 };
 
 #define ICON_SPACING 0.225 /* from bead to bead */
-#define ICON_ROW_PITCH (0.8660254 * ICON_SPACING)
+#define ICON_ROW_PITCH (LATTICE_ROW_PITCH * ICON_SPACING)
 
 struct scene_icon {
     const struct icon_beads *beads; /* ended by a zeroed one */
@@ -118,7 +119,8 @@ struct scene_descriptor {
 enum scene_id { SCENE_LIST(SCENE_ENUMERATOR, ) SCENE_COUNT };
 SCENE_LIST(SCENE_DECLARATION, )
 
-enum { MAX_SCENES = 8 }; /* that the picker has room for */
+enum { FEWEST_ATOMS = 200 }; /* in any scene */
+enum { MAX_SCENES = 8 };     /* that the picker has room for */
 
 extern const struct scene_descriptor *const scene_descriptors[SCENE_COUNT];
 /* As settings, scripts and the usage counts spell them. */

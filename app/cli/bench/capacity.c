@@ -8,7 +8,6 @@
 #include "app/settings/settings.h"
 #include "gpu/offscreen.h"
 
-#define FEWEST_ATOMS 200
 #define MOST_TRIES 7
 #define MOST_GROWTH 20
 #define CLOSE_ENOUGH 1.08

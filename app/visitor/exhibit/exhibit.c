@@ -8,7 +8,6 @@
 
 #define FADE_OUT_SECONDS 0.25
 #define FADE_IN_SECONDS 0.5
-#define LONGEST_FRAME 0.25 /* so that a stall skips no animation */
 /* Between changes of much of the screen at once, which must not add up to flashing. */
 #define FLASH_HOLD SECONDS(0.45)
 #define COUNT_SECONDS 0.5

@@ -4,7 +4,6 @@
 #include "app/physics/start.h"
 #include "app/visitor/exhibit/ease.h"
 
-#define FEWEST_ATOMS 200
 #define SHORTEST_SIDE 14.0
 #define USUAL_HEIGHT 72.0       /* of the box for which the settings give the gravity */
 #define BLOCK_WIDTH 0.55        /* of the box */

@@ -5,7 +5,6 @@
 #define SMALLEST_SIZE 0.125
 #define LEAST_SECONDS 3.0
 #define MEMORY_SECONDS 20.0
-#define LONGEST_FRAME 0.25 /* a stall says nothing about the size, so it counts for no more */
 #define GOOD_PACE 0.95
 #define URGENT_PACE 0.7
 #define HEADROOM 0.85

@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+/* Seconds. A stall counts for no more, so it neither skips an animation nor shrinks a scene. */
+#define LONGEST_FRAME 0.25
+
 /* One for each scene. Starts zeroed. */
 struct sizing {
     double shrunk;         /* 1 less the size in use */

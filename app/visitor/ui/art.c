@@ -4,8 +4,6 @@
 
 #include "app/visitor/ui/palette.h"
 
-#define ROW_PITCH 0.8660254 /* of a triangular lattice */
-
 static void disc(cairo_t *cairo, double x, double y, double radius)
 {
     cairo_new_sub_path(cairo);
@@ -45,7 +43,7 @@ void art_patch(cairo_t *cairo, double x, double y, double spacing, double angle,
 {
     for (int row = -3; row <= 3; row++)
         for (int column = -4; column <= 4; column++) {
-            const double u = (column + row / 2.0) * spacing, v = row * ROW_PITCH * spacing;
+            const double u = (column + row / 2.0) * spacing, v = row * LATTICE_ROW_PITCH * spacing;
             if (hypot(u, v) <= reach * spacing)
                 art_bead(cairo, x + u * cos(angle) - v * sin(angle),
                          y + u * sin(angle) + v * cos(angle), 0.48 * spacing, colour);
