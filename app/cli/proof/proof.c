@@ -60,21 +60,30 @@ static void hear_text(void *context, const struct text_report *report)
     }
 }
 
-static enum scene_id scene_for(enum caption caption)
+static enum plot_kind plot_for(enum caption caption)
 {
     switch (caption) {
     case CAPTION_SOLID:
     case CAPTION_MELTING:
     case CAPTION_LIQUID:
     case CAPTION_RAIN:
-        return SCENE_JAR;
+        return PLOT_HEATING;
     case CAPTION_BOILING:
     case CAPTION_GAS:
     case CAPTION_CONDENSING:
-        return SCENE_DROPLETS;
+        return PLOT_CONDENSED;
     default:
-        return SCENE_CRYSTALS;
+        return PLOT_CRYSTALLINE;
     }
+}
+
+/* The first scene whose plot suits the caption, or else the first of all. */
+static enum scene_id scene_for(enum caption caption)
+{
+    for (enum scene_id scene = 0; scene < SCENE_COUNT; scene++)
+        if (scene_descriptors[scene]->picture.plot == plot_for(caption))
+            return scene;
+    return 0;
 }
 
 /* Between them the captions' screens show every phase word and every legend. */
