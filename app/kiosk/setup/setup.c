@@ -1,22 +1,8 @@
 /* The menu, and the passing of input to the entry that is open. */
-#include "app/kiosk/setup/entry.h"
+#include "app/kiosk/setup/state.h"
 
 #define ADDRESS(name) &setup_##name,
 static const struct setup_entry *const all_entries[] = {SETUP_ENTRIES(ADDRESS)};
-
-struct setup {
-    struct setup_host *host;
-    const struct setup_entry *menu[G_N_ELEMENTS(all_entries)];
-    int menu_count, selected;
-
-    bool open;
-    time_us now, last_key;
-    const struct setup_entry *entry; /* NULL in the menu */
-    void *state;
-    bool finished;
-    struct page_row outcome;
-    struct staff_page page;
-};
 
 struct setup *setup_create(struct setup_host *host)
 {
@@ -43,51 +29,6 @@ void setup_destroy(struct setup *setup)
         return;
     leave_entry(setup);
     g_free(setup);
-}
-
-struct setup_host *setup_host(const struct setup *setup)
-{
-    return setup->host;
-}
-
-time_us setup_now(const struct setup *setup)
-{
-    return setup->now;
-}
-
-/* A text that is too long is cut between characters. */
-static void put_text(char to[PAGE_TEXT_SIZE], const char *text)
-{
-    const char *end;
-    g_strlcpy(to, text, PAGE_TEXT_SIZE);
-    g_utf8_validate(to, -1, &end);
-    to[end - to] = '\0';
-}
-
-void setup_add_row(struct staff_page *page, const char *label, const char *value, bool warning)
-{
-    if (page->row_count == PAGE_ROWS)
-        return;
-    struct page_row *row = &page->rows[page->row_count++];
-    put_text(row->label, label);
-    put_text(row->value, value);
-    row->warning = warning;
-}
-
-void setup_finish(struct setup *setup, const char *outcome, bool warning)
-{
-    put_text(setup->outcome.label, outcome);
-    setup->outcome.warning = warning;
-    setup->finished = true;
-}
-
-void setup_save(struct setup *setup, const char *const *names)
-{
-    if (live_settings_save(setup->host->live, names))
-        setup_finish(setup, "Saved. What is set here wins over quench.ini.", false);
-    else
-        setup_finish(
-            setup, "In use until the next start, but not saved: the disk cannot be written.", true);
 }
 
 static void choose(struct setup *setup)
@@ -144,8 +85,8 @@ bool setup_take_input(struct setup *setup, const struct input *input, time_us no
 static void describe_menu(const struct setup *setup, struct staff_page *page)
 {
     const struct setup_host *host = setup->host;
-    put_text(page->title, "Set-up");
-    put_text(page->footer, "↑ ↓ choose     Enter opens     Esc returns to the exhibit");
+    setup_put_text(page->title, "Set-up");
+    setup_put_text(page->footer, "↑ ↓ choose     Enter opens     Esc returns to the exhibit");
     page->selected = setup->selected;
     for (int i = 0; i < setup->menu_count; i++) {
         g_autofree char *value = setup->menu[i]->value ? setup->menu[i]->value(host) : NULL;
@@ -172,7 +113,7 @@ const struct staff_page *setup_page(struct setup *setup, time_us now)
         return NULL;
     if (setup->entry) {
         setup->page = (struct staff_page){.selected = -1, .footer = "Esc goes back"};
-        put_text(setup->page.title, setup->entry->title);
+        setup_put_text(setup->page.title, setup->entry->title);
         setup->entry->describe(setup, setup->state, &setup->page);
     }
     if (setup->finished)
