@@ -5,17 +5,20 @@ SCRIPTS := .ci/run $(sort $(shell find tests image-build systemd -name '*.sh'))
 TEST_PACKAGES += cmark-gfm
 MANUAL := $(sort $(wildcard *.md) $(shell find docs tests -name '*.md'))
 
-.PHONY: lint lint-files lint-links format
-lint: ## install what is missing, then run clang-format, clang-tidy and shellcheck, and check the manual's links
+.PHONY: lint lint-files lint-links lint-structure format
+lint: ## install what is missing, then run clang-format, clang-tidy and shellcheck, and check the layers and the manual's links
 	@$(NEED_PACKAGES) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(LINT_PACKAGES)
 	@$(MAKE) lint-files
 
-lint-files: lint-links $(C_FILES:%=$(BUILD)/tidy/%.ok)
+lint-files: lint-links lint-structure $(C_FILES:%=$(BUILD)/tidy/%.ok)
 	@clang-format --dry-run --Werror $(FORMATTED)
 	@shellcheck -x $(SCRIPTS)
 
 lint-links:
 	@tests/check-links.sh $(MANUAL)
+
+lint-structure: $(OBJECTS)
+	@tests/check-structure.sh $^
 
 # The object stands in for the headers that the file includes.
 $(BUILD)/tidy/%.c.ok: $(BUILD)/%.o .clang-tidy
