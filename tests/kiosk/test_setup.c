@@ -225,7 +225,7 @@ static void health_shows_a_loss_once(void **state)
         g_path_get_dirname(scratch_write(state, LOSSES_FILE_NAME, "all is lost\n"));
     start(NULL);
     museum_destroy(host.museum);
-    host.museum = museum_create_virtual(&host.settings, &host.report, state_folder, now);
+    host.museum = museum_create_virtual(&live.values, &live.report, state_folder, now);
     for (int visit = 0; visit < 2; visit++) {
         while (!museum_flush(host.museum))
             continue;
