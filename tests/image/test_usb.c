@@ -206,14 +206,14 @@ static void other_files_are_named_and_never_touched(void **state)
     scratch_write(state, "old/card/logo.tiff", "a picture");
     const char *page = save();
     assert_contains(page, "Saved in");
-    assert_contains(page, "picture: logo.tiff");
+    assert_contains(page, "such file: logo.tiff");
     assert_null(strstr(page, ".txt"));
     assert_null(strstr(page, "logo.png"));
     assert_true(exists(state, FIRST "left-out.txt"));
 
     scratch_write(state, FIRST "card/autoboot.txt", "planted");
     scratch_write(state, "old/card/quench.ini", "# Changed since\n");
-    assert_contains(restore(), "picture: autoboot.txt");
+    assert_contains(restore(), "such file: autoboot.txt");
     assert_false(exists(state, "old/card/autoboot.txt"));
     assert_true(exists(state, "old/card/logo.tiff") && exists(state, "old/card/cmdline.txt"));
 }

@@ -36,7 +36,7 @@ static int highest_number(const char *top)
 static void note_left_out(GPtrArray *notes, const GPtrArray *left_out)
 {
     for (unsigned i = 0; i < MIN(left_out->len, LEFT_OUT_SHOWN); i++)
-        g_ptr_array_add(notes, g_strconcat("Left out, as no setting, translation or picture: ",
+        g_ptr_array_add(notes, g_strconcat("Left out, since the exhibit reads no such file: ",
                                            left_out->pdata[i], NULL));
     if (left_out->len > LEFT_OUT_SHOWN)
         g_ptr_array_add(notes, g_strdup_printf("Left out too: %u more such files.",
