@@ -176,6 +176,49 @@ check_data() {
     vm_stop
 }
 
+# brings_back_a_year LEAST: the days of 2027 in the report, and Health's word of the loss.
+brings_back_a_year() {
+    local days
+    keeps_state
+    status 'any(.findings[]; .code == "loss")'
+    days=$(guest 'quench report | grep -c ,2027-')
+    echo "   $days days: $(guest 'cat /var/lib/quench/losses.txt')"
+    ((days >= $1)) || fail "only $days days came back"
+}
+
+# The libraries for logos and for salvage have to work in the image, under the service's sandbox.
+check_salvage() {
+    local block
+    vm_stop
+    flash "$image"
+    put_svg_logo
+    convert -size 200x100 xc:orange "$scratch/logo.jpg"
+    tests/museum/fill-store.sh "$scratch/year" 365
+    mcopy -i "$fat" "$scratch/logo.jpg" "$scratch/year/usage.db" ::
+    type_settings '[exhibit]' 'title = Atoms' 'logo = Емблема.svg'
+    restart
+    status '.settings_problems == []'
+    keep_screen svg-logo
+
+    echo "   a year's counts, cut short"
+    guest 'systemctl stop quench; cd /var/lib/quench; rm usage.db*; head -c -4096 /etc/quench/usage.db >usage.db
+        echo "exhibit.logo = /etc/quench/logo.jpg" >setup.ini; chown quench: *; cd /; systemctl start quench'
+    await_atoms
+    brings_back_a_year 340
+    status '.settings_problems == []'
+    keep_screen jpeg-logo
+
+    echo "   a root directory of zeros"
+    block=$(guest 'systemctl stop quench; rm /var/lib/quench/losses.txt; mount -o remount,ro /data
+        debugfs -R "bmap / 0" /dev/quench-data 2>/dev/null')
+    vm_stop
+    head -c 4096 /dev/zero | write_partition 2 $((block * 4096))
+    restart
+    brings_back_a_year 340
+    guest 'grep -q logo.jpg /var/lib/quench/setup.ini' || fail "the set-up did not come back"
+    vm_stop
+}
+
 # fill FOLDER
 fill() {
     guest "fallocate -l 1G $1/filler; sync" >/dev/null
@@ -349,5 +392,5 @@ check_network() {
 }
 
 checks=("${@:3}")
-((${#checks[@]} > 0)) || checks=(untouched usb restore_cuts locked watchdog wear reboots data dead_data network)
+((${#checks[@]} > 0)) || checks=(untouched usb restore_cuts locked watchdog wear reboots data salvage dead_data network)
 run_checks "$2" "${checks[@]}"
