@@ -3,7 +3,7 @@
 #include <malloc.h>
 
 #include "app/base/log.h"
-#include "app/loop/physics.h"
+#include "app/loop/shelf.h"
 #include "app/visitor/exhibit/ease.h"
 #include "app/visitor/input/translator.h"
 #include "app/visitor/ui/renderer.h"
@@ -34,6 +34,7 @@ struct loop {
     struct renderer *renderer; /* made when first needed */
     struct gpu_offscreen *trial_image;
     struct physics physics;
+    struct shelf shelf;
     struct verdict {
         enum simulation_engine engine;
         time_us until;
@@ -48,6 +49,7 @@ struct loop {
 static void update_view(struct loop *loop)
 {
     exhibit_view(loop->exhibit, &loop->view);
+    shelf_show(&loop->shelf, &loop->view);
     loop->view.page = loop->page;
     loop->view.notice = loop->now < loop->notice_until ? loop->notice : NULL;
 }
@@ -117,9 +119,10 @@ static bool start_atoms(struct loop *loop)
     const struct engine *old = loop->physics.engine;
     announce_atoms(loop, MAX(start->atoms, old ? engine_atom_count(old) : 0));
     double size = 1;
-    const bool started = wait_for_renderer(loop) &&
-                         physics_start(&loop->physics, start,
-                                       (struct engine_order){engine, loop->gpu, trial}, &size);
+    const bool started =
+        wait_for_renderer(loop) &&
+        physics_start(&loop->physics, start, shelf_atoms(&loop->shelf, start->snapshot.id),
+                      (struct engine_order){engine, loop->gpu, trial}, &size);
     const bool idle = wait_for_renderer(loop);
     gpu_offscreen_destroy(g_steal_pointer(&loop->trial_image));
     /* Old scenes leave holes in the heap, which would stay resident and slowly add up. */
@@ -144,11 +147,19 @@ static bool runs_the_start(const struct loop *loop)
     return loop->physics.serial == exhibit_scene_start(loop->exhibit)->serial;
 }
 
+/* The view must not go on lending a photo that has been let go. */
+static bool update_shelf(struct loop *loop)
+{
+    const bool works = shelf_update(&loop->shelf, loop->exhibit, &loop->physics);
+    shelf_show(&loop->shelf, &loop->view);
+    return works;
+}
+
 /* A trial may ask for fewer atoms, which starts the scene once more, with no second trial. */
 static bool follow_start(struct loop *loop)
 {
     while (loop->gpu && !runs_the_start(loop) && exhibit_step_rate(loop->exhibit) > 0)
-        if (!start_atoms(loop))
+        if (!update_shelf(loop) || !start_atoms(loop))
             return false;
     update_view(loop);
     return true;
@@ -187,6 +198,7 @@ void loop_destroy(struct loop *loop)
     if (!loop)
         return;
     loop_drop_gpu(loop);
+    shelf_finish(&loop->shelf);
     exhibit_destroy(loop->exhibit);
     g_free(loop->notice);
     g_free(loop);
@@ -315,7 +327,7 @@ enum fault loop_frame(struct loop *loop, time_us now, const struct gpu_target *t
         return fault;
     const bool sampled = runs_the_start(loop) && loop->physics.sample.stats.sane;
     exhibit_tick(loop->exhibit, now, sampled ? &loop->physics.sample : NULL);
-    if (!follow_start(loop))
+    if (!update_shelf(loop) || !follow_start(loop))
         return FAULT_DEVICE;
     plan(loop, seconds);
     return draw_and_begin(loop, target) ? fault : FAULT_DEVICE;

@@ -32,24 +32,26 @@ static bool take_sample(struct physics *physics)
 }
 
 bool physics_start(struct physics *physics, const struct scene_start *start,
-                   struct engine_order order, double *size)
+                   const struct saved_atoms *saved, struct engine_order order, double *size)
 {
     physics_stop(physics);
-    struct system system = scene_start_atoms(start);
-    const struct engine_setup setup = {.system = &system,
+    struct system fresh = saved ? (struct system){0} : scene_start_atoms(start);
+    const struct engine_setup setup = {.system = saved ? &saved->system : &fresh,
                                        .dt = start->substance->time_step,
                                        .gravity = start->gravity,
                                        .seed = start->seed};
     const struct trial_result result = make_engine(&setup, order);
     physics->sample =
-        (struct sample){.tagged_index = magnifier_choose_atom(&system), .pace_ratio = 1};
-    system_finish(&system);
+        saved ? saved->sample
+              : (struct sample){.tagged_index = magnifier_choose_atom(&fresh), .pace_ratio = 1};
+    system_finish(&fresh);
     if (!result.engine)
         return false;
 
     *size = result.size;
     physics->engine = result.engine;
     physics->serial = start->serial;
+    physics->box = start->box;
     physics->grains = grains_create(start->box, start->atoms);
     physics->slice = g_new(sprite, grains_slice(physics->grains));
     return take_sample(physics);

@@ -9,6 +9,7 @@
 struct physics {
     struct engine *engine;
     uint64_t serial; /* of the start that it runs */
+    struct box box;
     struct grains *grains;
     sprite *slice;
     struct sample sample;
@@ -19,6 +20,12 @@ struct physics {
     double waited; /* seconds, in the last physics_collect */
 };
 
+/* Atoms to go on with, and what was last measured of them. */
+struct saved_atoms {
+    struct system system;
+    struct sample sample;
+};
+
 /* How to come by an engine. */
 struct engine_order {
     enum simulation_engine engine;
@@ -26,9 +33,10 @@ struct engine_order {
     struct trial trial; /* for ENGINE_AUTO; its setup is filled in */
 };
 
-/* Replaces the atoms and takes their first sample. `size` gets a trial's advice, or 1. */
+/* Replaces the atoms, by fresh ones if `saved` is NULL, and takes their first sample. `size` gets a
+ * trial's advice, or 1. */
 bool physics_start(struct physics *physics, const struct scene_start *start,
-                   struct engine_order order, double *size);
+                   const struct saved_atoms *saved, struct engine_order order, double *size);
 void physics_stop(struct physics *physics);
 
 /* Starts the planned steps, unless they are under way. */

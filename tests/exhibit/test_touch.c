@@ -25,6 +25,7 @@ static void touch_alone_works_every_control(void **state)
     assert_int_equal(acting_fingers(rig), 0);
     rig_touch(rig, EVENT_TOUCH_UP, 0, middle);
 
+    rig_melt(rig);
     rig_tap(rig, CONTROL_QUENCH);
     assert_near(rig->view.target_temperature, 0.35, 1e-6);
     assert_true(rig->view.pressed & 1U << CONTROL_QUENCH);
@@ -38,14 +39,6 @@ static void touch_alone_works_every_control(void **state)
     assert_int_equal(rig->view.language, 1);
     rig_run(rig, 60);
     assert_int_equal(rig->view.language, 0);
-}
-
-static void quench_never_heats(void **state)
-{
-    struct rig *rig = rig_create(state, NULL);
-    rig_turn(rig, -48);
-    rig_tap(rig, CONTROL_QUENCH);
-    assert_near(rig->view.target_temperature, 0.1, 1e-6);
 }
 
 static void ten_fingers_act_where_they_are(void **state)
@@ -128,6 +121,7 @@ static void a_drip_that_taps_one_place_is_given_up_on(void **state)
     }
     assert_int_equal(rig->view.mode, MODE_ATTRACT);
     rig_turn(rig, 48);
+    rig_melt(rig);
     rig_tap(rig, CONTROL_QUENCH);
     assert_near(rig->view.target_temperature, 0.35, 1e-6);
 }
@@ -146,7 +140,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rig_test(touch_alone_works_every_control),
-        rig_test(quench_never_heats),
         rig_test(ten_fingers_act_where_they_are),
         rig_test(a_swipe_within_one_frame_leaves_an_unbroken_track),
         rig_test(a_curator_chooses_what_fingers_do),

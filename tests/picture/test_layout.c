@@ -25,7 +25,7 @@ static void check_controls(const struct layout *layout, unsigned scenes)
 {
     for (enum control control = CONTROL_ATOMS; control < CONTROL_COUNT; control++) {
         const struct rect rect = layout->controls[control];
-        if (control >= CONTROL_SCENE + (scenes > 1 ? scenes : 0)) {
+        if (control == CONTROL_UNDO || control >= CONTROL_SCENE + (scenes > 1 ? scenes : 0)) {
             assert_true(rect.width == 0);
             continue;
         }

@@ -67,6 +67,25 @@ void rig_tap(struct rig *rig, enum control control)
     rig_touch(rig, EVENT_TOUCH_UP, 99, layout_centre(&rig->layout, control));
 }
 
+static void become(struct rig *rig, enum phase phase, double heat, double order)
+{
+    rig->sample.stats.heat = heat;
+    rig->sample.stats.ordered_fraction = order;
+    for (int frame = 0; frame < 500 && rig->view.phase != phase; frame++)
+        rig_run(rig, 0);
+    assert_int_equal(rig->view.phase, phase);
+}
+
+void rig_melt(struct rig *rig)
+{
+    become(rig, PHASE_LIQUID, 1.2, 0);
+}
+
+void rig_freeze(struct rig *rig)
+{
+    become(rig, PHASE_SOLID, 0.3, 0.8);
+}
+
 bool rig_counted(struct rig *rig)
 {
     struct session session;

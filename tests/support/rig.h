@@ -26,6 +26,10 @@ void rig_turn(struct rig *rig, int detents);
 void rig_touch(struct rig *rig, enum event_kind kind, int finger, struct point place);
 void rig_tap(struct rig *rig, enum control control);
 
+/* Make the measurements a hot liquid's or a cold solid's, and run until the exhibit agrees. */
+void rig_melt(struct rig *rig);
+void rig_freeze(struct rig *rig);
+
 /* Takes the finished session, and says whether there was one. */
 bool rig_counted(struct rig *rig);
 

@@ -57,8 +57,11 @@ static bool print_state(const struct player *player, time_us now)
     const struct view *view = state.view;
     // clang-format off
     return command_print_json(json_pack(
-        "{sf ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI ss}",
+        "{sf sb sb sb ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI ss}",
         "time", time_seconds(now),
+        "remelting", view->remelting,
+        "undo", view->undo.offered,
+        "asking", view->prompt.asking,
         "mode", mode_names[state.mode],
         "scene", scene_names[state.scene],
         "language", state.language,

@@ -112,13 +112,14 @@ static unsigned take_language(struct reader *reader)
 
 static unsigned take_button(struct reader *reader)
 {
-    const char *names[CONTROL_COUNT] = {[CONTROL_QUENCH] = "quench",
+    const char *names[CONTROL_COUNT] = {[CONTROL_UNDO] = "undo",
+                                        [CONTROL_QUENCH] = "quench",
                                         [CONTROL_COLOURING] = "colour",
                                         [CONTROL_LANGUAGE] = "language"};
     memcpy(&names[CONTROL_TOOL], tool_names, sizeof tool_names);
     memcpy(&names[CONTROL_SCENE], scene_names, sizeof scene_names);
-    return CONTROL_QUENCH + take_choice(reader, &names[CONTROL_QUENCH],
-                                        CONTROL_SCENE + SCENE_COUNT - CONTROL_QUENCH);
+    return CONTROL_UNDO +
+           take_choice(reader, &names[CONTROL_UNDO], CONTROL_SCENE + SCENE_COUNT - CONTROL_UNDO);
 }
 
 static void take_command(struct reader *reader, struct script_command *command)

@@ -1,7 +1,9 @@
 /* What the knob, the buttons and the fingers do. */
 #include "app/visitor/exhibit/state.h"
 
+#include "app/visitor/exhibit/ease.h"
 #include "app/visitor/exhibit/fingers.h"
+#include "app/visitor/exhibit/keep.h"
 
 #define LIT_TIME SECONDS(0.25)
 
@@ -10,15 +12,32 @@ static void set_target(struct exhibit *exhibit, double temperature)
     exhibit->visit.heated |= temperature > exhibit->target;
     exhibit->target = scene_clamp(&exhibit->chosen, temperature);
     exhibit->quenched = false;
+    exhibit->quench = (struct quench){0};
+}
+
+/* The knob and a sliding finger are how a solid is worked on, as against tapped at. */
+static void tend(struct exhibit *exhibit, double temperature)
+{
+    exhibit->keep.undo.tended = true;
+    set_target(exhibit, temperature);
+}
+
+static void change_scene(struct exhibit *exhibit, enum scene_id scene)
+{
+    /* Atoms that are left in the middle of a Quench are quenched when they come back. */
+    if (exhibit->quench.stage == QUENCH_MELTING)
+        exhibit->show.target = exhibit->show.scene.settings.quench_temperature;
+    exhibit_choose_scene(exhibit, scene, CHANGE_BY_VISITOR);
 }
 
 static void press(struct exhibit *exhibit, time_us now, enum control control)
 {
     exhibit->lit_until[control] = now + LIT_TIME;
     if (control == CONTROL_QUENCH) {
-        const double quench = exhibit->chosen.settings.quench_temperature;
-        set_target(exhibit, MIN(exhibit->target, quench));
-        exhibit->quenched = true;
+        quench_press(exhibit, now);
+    } else if (control == CONTROL_UNDO) {
+        if (keep_offers_undo(exhibit) && now >= exhibit->keep.undo.guarded_until)
+            change_scene(exhibit, keep_undo(exhibit));
     } else if (control == CONTROL_COLOURING) {
         exhibit->colouring = (exhibit->colouring + 1) % COLOURING_COUNT;
     } else if (control == CONTROL_LANGUAGE) {
@@ -27,8 +46,33 @@ static void press(struct exhibit *exhibit, time_us now, enum control control)
     } else if (control >= CONTROL_TOOL && control < CONTROL_TOOL + TOOL_COUNT) {
         exhibit->tool = control - CONTROL_TOOL;
     } else if (control >= CONTROL_SCENE && control != CONTROL_SCENE + exhibit->chosen.id) {
-        exhibit_choose_scene(exhibit, control - CONTROL_SCENE, CHANGE_WANTED);
+        keep_for_undo(exhibit, THREAT_LEAVING);
+        change_scene(exhibit, control - CONTROL_SCENE);
     }
+}
+
+/* A touch or push that only says "I am here" must do nothing else. */
+static bool is_answer(const struct exhibit *exhibit, time_us now)
+{
+    return exhibit->prompt.asking || now < exhibit->answered_until;
+}
+
+static enum control control_at(const struct exhibit *exhibit, const struct event *event)
+{
+    /* On a black screen nobody can aim at a button. */
+    if (exhibit_mode(exhibit) == MODE_CLOSED || is_answer(exhibit, event->time))
+        return CONTROL_NONE;
+    const struct layout *layout = &exhibit->layout;
+    const struct point pixel = {event->x * layout->width, event->y * layout->height};
+    const struct undo *undo = &exhibit->keep.undo;
+    const float slack = -layout->unit;
+    if ((undo->presence > 0 || event->time < undo->guarded_until) &&
+        rect_holds(rect_inset(layout->undo, slack, slack), pixel))
+        return CONTROL_UNDO;
+    if (exhibit->results.presence > 0 &&
+        rect_holds(layout_results(layout, (float)ease_smooth(undo->presence)), pixel))
+        return CONTROL_NONE;
+    return layout_hit(layout, (struct point){event->x, event->y});
 }
 
 /* Hands the input to the visit, unless its control is a runaway. False if it is to be ignored. */
@@ -57,7 +101,11 @@ static void turn(struct exhibit *exhibit, const struct event *event)
         return;
     const double travel = scene_travel(&exhibit->chosen, exhibit->target) +
                           (double)event->detents / exhibit->settings.knob_detents;
-    set_target(exhibit, scene_temperature_at_travel(&exhibit->chosen, travel));
+    tend(exhibit, scene_temperature_at_travel(&exhibit->chosen, travel));
+    if (travel < 0 || travel > 1) {
+        exhibit->overturned = travel > 1 ? 1 : -1;
+        exhibit->overturned_until = event->time + OVERTURN_TIME;
+    }
     exhibit->lit_until[CONTROL_THERMOMETER] = event->time + LIT_TIME;
 }
 
@@ -67,24 +115,37 @@ static void stand(struct exhibit *exhibit, const struct event *event)
         knob_let_go(&exhibit->knob);
     if (!exhibit->visit.active || !knob_is_held(&exhibit->knob, event->time))
         return;
-    set_target(exhibit, scene_temperature_at_travel(&exhibit->chosen, event->x));
+    tend(exhibit, scene_temperature_at_travel(&exhibit->chosen, event->x));
     exhibit->lit_until[CONTROL_THERMOMETER] = event->time + LIT_TIME;
 }
 
 static void push(struct exhibit *exhibit, const struct event *event)
 {
-    if (knob_press(&exhibit->knob, event->time) &&
-        admit(exhibit, event, SOURCE_KNOB, INTENT_CERTAIN))
-        press(exhibit, event->time, CONTROL_SCENE + (exhibit->chosen.id + 1) % SCENE_COUNT);
+    if (!knob_press(&exhibit->knob, event->time) ||
+        !admit(exhibit, event, SOURCE_KNOB, INTENT_CERTAIN) || is_answer(exhibit, event->time))
+        return;
+    const enum control next = CONTROL_SCENE + (exhibit->chosen.id + 1) % SCENE_COUNT;
+    ripples_add(&exhibit->ripples, event->time, layout_centre(&exhibit->layout, next));
+    press(exhibit, event->time, next);
+}
+
+static void slide(struct exhibit *exhibit, const struct event *event, struct touch_change change)
+{
+    const double temperature = scene_temperature_at_level(
+        &exhibit->chosen, layout_level(&exhibit->layout, change.contact->place));
+    if (event->kind == EVENT_TOUCH_DOWN) {
+        keep_before_jump(exhibit, temperature);
+        set_target(exhibit, temperature);
+    } else if (change.intent != INTENT_NONE) {
+        tend(exhibit, temperature);
+    } else if (event->time - change.contact->anchored < SECONDS(2)) {
+        set_target(exhibit, temperature); /* later, a stuck finger's jitter would fight the knob */
+    }
 }
 
 static void touch(struct exhibit *exhibit, const struct event *event)
 {
-    const struct layout *layout = &exhibit->layout;
-    const bool was_closed = exhibit_mode(exhibit) == MODE_CLOSED;
-    /* On a black screen nobody can aim at a button. */
-    const enum control under =
-        was_closed ? CONTROL_NONE : layout_hit(layout, (struct point){event->x, event->y});
+    const enum control under = control_at(exhibit, event);
     const struct touch_change change = touch_handle(&exhibit->touch, event, under, exhibit->tool);
     struct event placed = *event; /* a finger that lifts reports no place */
     placed.x = change.place.x;
@@ -96,14 +157,13 @@ static void touch(struct exhibit *exhibit, const struct event *event)
     const struct contact *contact = change.contact;
     if (!contact)
         return;
+    if (event->kind == EVENT_TOUCH_DOWN && contact->control != CONTROL_ATOMS)
+        ripples_add(&exhibit->ripples, event->time, contact->place);
 
     if (contact->control == CONTROL_ATOMS) {
         fingers_touch(exhibit, event->time, &change);
     } else if (contact->control == CONTROL_THERMOMETER) {
-        /* A stuck finger's jitter must not fight the knob. */
-        if (change.intent != INTENT_NONE || event->time - contact->anchored < SECONDS(2))
-            set_target(exhibit, scene_temperature_at_level(&exhibit->chosen,
-                                                           layout_level(layout, contact->place)));
+        slide(exhibit, event, change);
     } else if (event->kind == EVENT_TOUCH_DOWN) {
         press(exhibit, event->time, contact->control);
     }
@@ -130,12 +190,14 @@ void exhibit_obey(struct exhibit *exhibit, const struct script_command *command)
     exhibit_notice(exhibit, command->time, by_knob ? SOURCE_KNOB : SOURCE_TOUCH, INTENT_CERTAIN);
     switch (command->kind) {
     case SCRIPT_SCENE:
+        keep_leaving(exhibit);
+        keep_forget_scene(exhibit, command->choice);
         exhibit_choose_scene(exhibit, command->choice, CHANGE_WANTED);
         exhibit_restart_scene(exhibit);
         exhibit->fade = 1;
         break;
     case SCRIPT_TEMPERATURE:
-        set_target(exhibit, command->temperature);
+        tend(exhibit, command->temperature);
         break;
     case SCRIPT_LANGUAGE:
         exhibit_choose_language(exhibit, command->choice);

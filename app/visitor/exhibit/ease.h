@@ -17,6 +17,13 @@ static inline double ease_towards(double value, double goal, double elapsed, dou
     return goal + (value - goal) * exp(-elapsed / lag);
 }
 
+/* From 0 to 1, with a gentle start and end. */
+static inline double ease_smooth(double share)
+{
+    share = ease_clamp(share);
+    return share * share * (3 - 2 * share);
+}
+
 static inline float point_distance(struct point a, struct point b)
 {
     return hypotf(a.x - b.x, a.y - b.y);

@@ -4,6 +4,7 @@
 #include "app/physics/random.h"
 #include "app/visitor/exhibit/ease.h"
 #include "app/visitor/exhibit/fingers.h"
+#include "app/visitor/exhibit/keep.h"
 #include "app/visitor/exhibit/magnifier.h"
 
 #define FADE_OUT_SECONDS 0.25
@@ -11,6 +12,7 @@
 /* Between changes of much of the screen at once, which must not add up to flashing. */
 #define FLASH_HOLD SECONDS(0.45)
 #define COUNT_SECONDS 0.5
+#define ANSWER_TIME SECONDS(0.6) /* a slap is many fingers, and a hurried answer two taps */
 #define SHAPE_TOLERANCE 0.03
 #define RESHAPE_SECONDS 0.4 /* lets a window that is being dragged come to rest */
 
@@ -24,8 +26,13 @@ static struct scene_start plan_start(const struct exhibit *exhibit, const struct
 void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum change why)
 {
     exhibit->chosen = scene_get(&exhibit->settings, scene);
-    exhibit->target = scene_clamp(&exhibit->chosen, exhibit->chosen.descriptor->start.target);
+    const struct kept *left = &exhibit->keep.left[scene];
+    const bool stays = why == CHANGE_BY_VISITOR && scene == exhibit->show.scene.id;
+    const struct show *before = left->snapshot.id ? &left->show : stays ? &exhibit->show : NULL;
+    exhibit->target = scene_clamp(
+        &exhibit->chosen, before ? before->target : exhibit->chosen.descriptor->start.target);
     exhibit->quenched = true;
+    exhibit->quench = (struct quench){0};
     exhibit->change = why;
 }
 
@@ -54,11 +61,26 @@ void exhibit_restart_scene(struct exhibit *exhibit)
 
     history_restart(&exhibit->history, show->scene.descriptor->picture.plot);
     visit_change_atoms(&exhibit->visit);
+    keep_returning(exhibit);
     exhibit->tour = (struct tour){0};
     exhibit->change = CHANGE_NONE;
     exhibit->arriving = true;
     exhibit->fade = 0;
     exhibit->misshapen_seconds = 0;
+}
+
+void exhibit_lose_snapshot(struct exhibit *exhibit, uint64_t id)
+{
+    for (int scene = 0; scene < SCENE_COUNT; scene++)
+        if (exhibit->keep.left[scene].snapshot.id == id)
+            exhibit->keep.left[scene].snapshot.id = 0;
+    if (exhibit->keep.undo.kept.snapshot.id == id)
+        exhibit->keep.undo = (struct undo){0};
+    for (int cooling = 0; cooling < COOLING_COUNT; cooling++)
+        if (exhibit->results.cards[cooling].snapshot.id == id)
+            exhibit->results.cards[cooling].snapshot.id = 0;
+    if (exhibit->show.start.snapshot.id == id)
+        exhibit_restart_scene(exhibit);
 }
 
 struct exhibit *exhibit_create(const struct settings *settings, uint32_t width, uint32_t height,
@@ -100,8 +122,17 @@ void exhibit_configure(struct exhibit *exhibit, const struct settings *settings,
     const bool new_home = settings->exhibit_scene != exhibit->settings.exhibit_scene;
     if (settings->touch_tool != exhibit->settings.touch_tool)
         exhibit->tool = settings->touch_tool;
-    exhibit->settings = *settings;
+    const double shape = layout_box_shape(&exhibit->layout, false);
     exhibit->layout = layout_make(settings, width, height, 0);
+    const bool reshaped =
+        fabs(layout_box_shape(&exhibit->layout, false) / shape - 1) >= SHAPE_TOLERANCE;
+    for (int id = 0; id < SCENE_COUNT; id++) {
+        const struct scene before = scene_get(&exhibit->settings, (enum scene_id)id);
+        const struct scene after = scene_get(settings, (enum scene_id)id);
+        if (reshaped || !same_make_up(&before.settings, &after.settings))
+            keep_forget_scene(exhibit, (enum scene_id)id);
+    }
+    exhibit->settings = *settings;
     exhibit_choose_language(exhibit, exhibit->language);
 
     struct show *show = &exhibit->show;
@@ -125,6 +156,10 @@ const struct scene_start *exhibit_scene_start(const struct exhibit *exhibit)
 /* The next visitor finds the first language and tool, and the scene's own colours. */
 static void after_visit(struct exhibit *exhibit)
 {
+    keep_forget(exhibit);
+    exhibit->results = (struct results){0};
+    exhibit->quench = (struct quench){0};
+    exhibit->prompt = (struct prompt){0};
     exhibit_choose_language(exhibit, 0);
     exhibit->colouring = exhibit->show.scene.settings.colouring;
     exhibit->tool = exhibit->settings.touch_tool;
@@ -159,6 +194,11 @@ void exhibit_notice(struct exhibit *exhibit, time_us now, enum source source, en
     struct visit *visit = &exhibit->visit;
     const bool was_active = visit->active;
     visit_input(visit, now, source, intent);
+    if (intent == INTENT_POSSIBLE || intent == INTENT_CERTAIN) {
+        if (exhibit->prompt.asking)
+            exhibit->answered_until = now + ANSWER_TIME;
+        exhibit->prompt = (struct prompt){0};
+    }
     if (was_active && !visit->active)
         after_visit(exhibit);
     if (visit->active && exhibit->change == CHANGE_BY_TOUR) {
@@ -207,7 +247,9 @@ static void watch_for_idleness(struct exhibit *exhibit)
     const struct settings *settings = &exhibit->settings;
     if (touch_drop_still(&exhibit->touch, exhibit->now - SECONDS(settings->touch_stuck_seconds)))
         exhibit_notice(exhibit, exhibit->now, SOURCE_TOUCH, INTENT_FAULT);
-    if (exhibit->now - exhibit->visit.last_input >= SECONDS(settings->attract_idle_seconds))
+    if (exhibit->visit.active &&
+        !prompt_follow(&exhibit->prompt, settings, &exhibit->show.challenge,
+                       exhibit->now - exhibit->visit.last_input))
         exhibit_end_session(exhibit);
 }
 
@@ -262,6 +304,8 @@ static void run_transition(struct exhibit *exhibit, double seconds)
         return;
     if (!exhibit->visit.active)
         sizing_revise(&exhibit->sizing[exhibit->show.scene.id]);
+    if (exhibit->change == CHANGE_BY_VISITOR)
+        keep_leaving(exhibit);
     exhibit_restart_scene(exhibit);
 }
 
@@ -348,11 +392,14 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
 
     if (!exhibit->visit.active && exhibit->change == CHANGE_NONE)
         run_tour(exhibit, seconds, sample);
+    quench_follow(exhibit, seconds * (sample ? sample->pace_ratio : 1));
     if (exhibit->change == CHANGE_NONE)
         exhibit->show.target = exhibit->target;
     follow_choices(exhibit);
     if (sample)
         observe(exhibit, sample, seconds);
+    results_follow(exhibit, seconds);
+    keep_follow(exhibit, seconds);
     watch_shape(exhibit, seconds);
     run_transition(exhibit, seconds);
     fingers_follow(exhibit);

@@ -40,6 +40,12 @@ void exhibit_advise_size(struct exhibit *exhibit, double share);
 /* Asks for fresh atoms at once, and keeps all else. */
 void exhibit_restart_scene(struct exhibit *exhibit);
 
+/* What is to be kept, at most MAX_SNAPSHOTS. Take a new one before its atoms move on or give way.
+ * Returns how many. */
+unsigned exhibit_list_snapshots(const struct exhibit *exhibit, struct snapshot *list);
+/* One could not be taken, so nothing may promise it. It may bring a new start. */
+void exhibit_lose_snapshot(struct exhibit *exhibit, uint64_t id);
+
 /* What is to act on the atoms for the next `seconds`, and the steps a second to give them. */
 struct drive exhibit_drive(const struct exhibit *exhibit, double seconds);
 double exhibit_step_rate(const struct exhibit *exhibit);

@@ -295,6 +295,7 @@ struct point layout_level_place(const struct layout *layout, float level)
 
 struct point layout_centre(const struct layout *layout, enum control control)
 {
-    const struct point centre = rect_centre(layout->controls[control]);
+    const struct point centre =
+        rect_centre(control == CONTROL_UNDO ? layout->undo : layout->controls[control]);
     return (struct point){centre.x / layout->width, centre.y / layout->height};
 }

@@ -1,8 +1,7 @@
 /* The exhibit as the physics and the picture are to have it. */
 #include "app/visitor/exhibit/state.h"
 
-#include <math.h>
-
+#include "app/visitor/exhibit/ease.h"
 #include "app/visitor/exhibit/fingers.h"
 
 /* Seconds over which an atom's colour is averaged, so that a liquid does not sparkle. */
@@ -43,10 +42,30 @@ static uint32_t lit_controls(const struct exhibit *exhibit)
     return lit & ~(1U << CONTROL_NONE);
 }
 
+static void view_panels(const struct exhibit *exhibit, struct view *view)
+{
+    const struct undo *undo = &exhibit->keep.undo;
+    view->undo = (struct view_undo){undo->state == UNDO_OFFERED,
+                                    (float)ease_smooth(undo->presence),
+                                    {.id = undo->kept.snapshot.id}};
+    const struct results *results = &exhibit->results;
+    view->results.presence = (float)ease_smooth(results->presence);
+    for (int cooling = 0; cooling < COOLING_COUNT; cooling++)
+        view->results.cards[cooling] = (struct view_card){
+            {.id = results->cards[cooling].snapshot.id}, results->cards[cooling].crystals};
+    const struct prompt *prompt = &exhibit->prompt;
+    if (prompt->asking)
+        view->prompt =
+            (struct view_prompt){true, (float)prompt->seconds_left, (float)prompt->seconds};
+    view->ripple_count = ripples_list(&exhibit->ripples, exhibit->now, view->ripples);
+    view->overturn = (float)(exhibit->overturned *
+                             ease_clamp(time_seconds(exhibit->overturned_until - exhibit->now) /
+                                        time_seconds(OVERTURN_TIME)));
+}
+
 void exhibit_view(const struct exhibit *exhibit, struct view *view)
 {
     const struct show *show = &exhibit->show;
-    const double fade = exhibit->fade;
     *view = (struct view){
         .time = exhibit->now - exhibit->started,
         .mode = exhibit_mode(exhibit),
@@ -55,23 +74,26 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .scene = show->scene.id,
         .box = show->start.box,
         .atom_count = show->start.atoms,
-        .fade = (float)(fade * fade * (3 - 2 * fade)),
+        .fade = (float)ease_smooth(exhibit->fade),
         .colouring = exhibit->shown_colouring,
         .top_speed = scene_top_speed(&show->scene),
         .target_temperature = (float)exhibit->target,
         .temperature = (float)show->gauge.heat.now,
         .target_level = (float)scene_level(&exhibit->chosen, exhibit->target),
         .level = (float)scene_level(&show->scene, show->gauge.heat.now),
-        .remelting = exhibit->remelting,
+        .remelting = exhibit->quench.stage == QUENCH_MELTING,
         .phase = show->gauge.phase,
         .caption = show->narrator.caption,
         .caption_number = show->narrator.number,
         .grains = show->grains.count,
         .biggest_grain = (float)show->grains.biggest,
+        .challenge = show->challenge,
+        .result = show->result,
         .plot = exhibit->history.plot,
         .magnifier = show->magnifier,
         .chosen_scene = exhibit->chosen.id,
         .pressed = lit_controls(exhibit),
     };
+    view_panels(exhibit, view);
     fingers_view(exhibit, view);
 }

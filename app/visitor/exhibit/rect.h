@@ -17,6 +17,12 @@ static inline struct point rect_centre(struct rect rect)
     return (struct point){rect.x + rect.width / 2, rect.y + rect.height / 2};
 }
 
+static inline bool rect_holds(struct rect rect, struct point point)
+{
+    return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y &&
+           point.y <= rect.y + rect.height;
+}
+
 static inline struct rect rect_around(struct point centre, float half_width, float half_height)
 {
     return (struct rect){centre.x - half_width, centre.y - half_height, 2 * half_width,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/physics/engine.h"
+#include "app/visitor/exhibit/snapshot.h"
 #include "app/visitor/exhibit/view.h"
 
 struct scene {
@@ -22,6 +23,7 @@ struct scene_start {
     bool block;
     double first_temperature;
     uint64_t seed;
+    struct snapshot snapshot; /* of the atoms to go on with; none for fresh ones */
 };
 
 struct scene scene_get(const struct settings *settings, enum scene_id id);

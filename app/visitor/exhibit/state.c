@@ -16,3 +16,24 @@ double exhibit_slowdown(const struct exhibit *exhibit)
 {
     return exhibit->settings.exhibit_calm ? CALM_SLOWDOWN : 1;
 }
+
+struct snapshot exhibit_new_snapshot(struct exhibit *exhibit, unsigned parts)
+{
+    return (struct snapshot){++exhibit->snapshots, exhibit->show.start.serial, parts};
+}
+
+unsigned exhibit_list_snapshots(const struct exhibit *exhibit, struct snapshot *list)
+{
+    unsigned count = 0;
+    list[count] = exhibit->keep.undo.kept.snapshot;
+    count += list[count].id != 0;
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        list[count] = exhibit->keep.left[scene].snapshot;
+        count += list[count].id != 0;
+    }
+    for (int cooling = 0; cooling < COOLING_COUNT; cooling++) {
+        list[count] = exhibit->results.cards[cooling].snapshot;
+        count += list[count].id != 0;
+    }
+    return count;
+}

@@ -7,7 +7,11 @@
 #include "app/visitor/exhibit/knob.h"
 #include "app/visitor/exhibit/layout.h"
 #include "app/visitor/exhibit/narrator.h"
+#include "app/visitor/exhibit/prompt.h"
+#include "app/visitor/exhibit/quench.h"
+#include "app/visitor/exhibit/results.h"
 #include "app/visitor/exhibit/rings.h"
+#include "app/visitor/exhibit/ripples.h"
 #include "app/visitor/exhibit/runaway.h"
 #include "app/visitor/exhibit/sizing.h"
 #include "app/visitor/exhibit/touch.h"
@@ -15,10 +19,13 @@
 #include "app/visitor/exhibit/track.h"
 #include "app/visitor/exhibit/visit.h"
 
+#define OVERTURN_TIME SECONDS(0.7)
+
 /* Why the atoms are fading out. */
 enum change {
     CHANGE_NONE,
-    CHANGE_BY_TOUR, /* a visitor's arrival calls it off */
+    CHANGE_BY_TOUR,    /* a visitor's arrival calls it off */
+    CHANGE_BY_VISITOR, /* they are kept, to come back to */
     CHANGE_WANTED,
 };
 
@@ -34,7 +41,27 @@ struct show {
     struct track track;
     struct rings rings;
     struct cue cue;
+    struct challenge challenge;
+    struct result result;
     double target; /* the exhibit's, but held while these atoms fade out */
+};
+
+/* A show that can be taken up again. */
+struct kept {
+    struct snapshot snapshot; /* none if nothing is kept */
+    struct show show;
+    struct history history;
+    bool heated, saw_solid, saw_fluid; /* as in the visit */
+};
+
+struct undo {
+    enum { UNDO_NONE, UNDO_WATCHING, UNDO_OFFERED } state; /* it watches for the solid to melt */
+    time_us since;
+    struct kept kept;
+    bool intact; /* their scene was only left, and has them still */
+    bool tended; /* since then somebody has turned the knob or slid the thermometer */
+    double presence;
+    time_us guarded_until; /* the second of a double tap must not reach the atoms */
 };
 
 struct exhibit {
@@ -51,12 +78,17 @@ struct exhibit {
     struct runaways runaways;
     unsigned known_runaways; /* as runaways_list last gave them */
     time_us lit_until[CONTROL_COUNT];
+    struct ripples ripples;
+    int overturned;           /* 1 or -1: the end past which the knob was last turned */
+    time_us overturned_until; /* and how long that shows */
+    struct prompt prompt;
+    time_us answered_until; /* till then touches and pushes are still part of the answer to it */
 
     /* What was chosen. The show follows. */
     struct scene chosen;
     double target;
     bool quenched;
-    bool remelting; /* Quench found the atoms cold, and is melting them first */
+    struct quench quench;
     enum touch_tool tool;
     unsigned chosen_language, language;
     enum scene_colouring colouring, shown_colouring;
@@ -69,6 +101,12 @@ struct exhibit {
 
     struct show show;
     struct history history;
+    struct {
+        struct kept left[SCENE_COUNT];
+        struct undo undo;
+    } keep;
+    struct results results;
+    uint64_t snapshots; /* how many have been asked for */
     struct tour tour;
     struct sizing sizing[SCENE_COUNT];
 };
@@ -76,6 +114,8 @@ struct exhibit {
 enum mode exhibit_mode(const struct exhibit *exhibit);
 /* The share of the scene's pace that is wanted. */
 double exhibit_slowdown(const struct exhibit *exhibit);
+/* Asks for one of the show's atoms as they now are. */
+struct snapshot exhibit_new_snapshot(struct exhibit *exhibit, unsigned parts);
 /* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
 void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum change why);
 /* Shows it at once, or the first if it is not on offer. */

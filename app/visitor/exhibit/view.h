@@ -7,6 +7,7 @@
 #include "app/settings/settings.h"
 #include "shaders/shared.h"
 
+struct photo;
 struct staff_page;
 
 enum mode { MODE_ATTRACT, MODE_VISITOR, MODE_CLOSED, MODE_SETUP, MODE_COUNT };
@@ -31,6 +32,7 @@ enum control {
     CONTROL_NONE,
     CONTROL_ATOMS,
     CONTROL_THERMOMETER,
+    CONTROL_UNDO, /* only while it is offered: the layout has its place apart */
     CONTROL_QUENCH,
     CONTROL_COLOURING,
     CONTROL_LANGUAGE,
@@ -115,6 +117,40 @@ struct result {
     unsigned crystals;
 };
 
+enum { COOLING_COUNT = COOLED_SLOWLY + 1, MAX_RIPPLES = 4 };
+
+/* The exhibit names a photo, and the loop lends it for the frame. */
+struct view_photo {
+    uint64_t id;               /* 0 for none */
+    const struct photo *photo; /* NULL until it has been taken */
+};
+
+/* A `presence` runs from 0 to 1 as a panel comes in, and back as it goes. */
+struct view_undo {
+    bool offered;
+    float presence;
+    struct view_photo photo; /* of what it brings back */
+};
+
+struct view_results {
+    float presence;
+    struct view_card {
+        struct view_photo photo; /* none for a way of cooling that is still to be tried */
+        unsigned crystals;
+    } cards[COOLING_COUNT];
+};
+
+/* "Are you still there?" */
+struct view_prompt {
+    bool asking;
+    float seconds_left, seconds; /* of the countdown, and all of it */
+};
+
+struct ripple {
+    struct point place; /* on the screen */
+    float age;          /* from 0 to 1 */
+};
+
 struct view {
     time_us time;   /* since the exhibit started; for drift and animation */
     enum mode mode; /* when closed, the picture is black */
@@ -142,6 +178,8 @@ struct view {
     float biggest_grain; /* its share of the atoms that are in crystals */
     struct challenge challenge;
     struct result result; /* the latest */
+    struct view_results results;
+    struct view_prompt prompt;
     struct plot plot;
     struct magnifier magnifier;
 
@@ -153,6 +191,10 @@ struct view {
     struct view_finger fingers[MAX_FINGERS];
     unsigned lifted_count;
     struct view_finger lifted[MAX_FINGERS]; /* their rings are still fading */
+    float overturn; /* up to 1 or down to -1 as the knob is turned past its hot or cold end */
+    struct view_undo undo;
+    unsigned ripple_count;
+    struct ripple ripples[MAX_RIPPLES];
 
     /* For staff; borrowed for the frame. */
     const struct staff_page *page; /* in MODE_SETUP, else NULL */

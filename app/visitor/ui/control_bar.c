@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "app/visitor/ui/art.h"
+#include "app/visitor/ui/challenge.h"
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/text.h"
 
@@ -61,7 +62,10 @@ void control_bar_draw(struct canvas *canvas)
         if (controls[control].width > 0)
             draw_button(canvas, control, control == CONTROL_SCENE + canvas->view->chosen_scene);
     thermometer_draw(canvas);
-    plot_draw(canvas);
+    if (canvas->view->challenge.state == CHALLENGE_UNSET)
+        plot_draw(canvas);
+    else
+        challenge_draw_meter(canvas);
     for (unsigned scene = 0; scene < SCENE_COUNT && SCENE_COUNT > 1; scene++)
         fill_button(canvas, CONTROL_SCENE + scene, PANEL_SCENE_ICON + scene, art_scene, scene,
                     PANEL_SCENE_NAME + 2 * scene, scene_descriptors[scene]->title);

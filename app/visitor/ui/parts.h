@@ -11,6 +11,11 @@ void thermometer_draw(struct canvas *canvas);
 void plot_draw(struct canvas *canvas);
 void legend_draw(struct canvas *canvas);
 void caption_draw(struct canvas *canvas);
+/* These draw nothing unless the view calls for them. */
+void results_draw(struct canvas *canvas);
+void undo_draw(struct canvas *canvas);
+void prompt_draw(struct canvas *canvas);
+void ripples_draw(struct canvas *canvas);
 /* Title, logo and sponsor. */
 void header_draw(struct canvas *canvas);
 void staff_draw_page(struct canvas *canvas, const struct staff_page *page);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "app/visitor/ui/challenge.h"
 #include "app/visitor/ui/logo.h"
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/renderer_probe.h"
@@ -122,9 +123,14 @@ static void draw_view(struct canvas *canvas)
     if (view->mode != MODE_CLOSED) {
         if (view->box.width > 0 && view->box.height > 0)
             viewport_draw(canvas);
+        challenge_draw_celebration(canvas);
+        results_draw(canvas);
+        undo_draw(canvas);
         caption_draw(canvas);
         header_draw(canvas);
         control_bar_draw(canvas);
+        prompt_draw(canvas);
+        ripples_draw(canvas);
     }
     if (view->notice)
         staff_draw_notice(canvas, view->notice);

@@ -20,6 +20,10 @@
 #define THEME_ICE_PLATE RGB(0x10345a)
 #define THEME_ICE_PLATE_LIT RGB(0x1c5590)
 #define THEME_TRAIL RGB(0xffc53d)
+#define THEME_GOLD RGB(0xffd24d) /* of what is to be won, or tried next */
+#define THEME_ZONE RGB(0x5fe39a) /* of where to hold the temperature */
+#define THEME_ZONE_PLATE RGB(0x0f3324)
+#define THEME_ZONE_PLATE_LIT RGB(0x15653f)
 #define THEME_WHITE RGB(0xffffff)
 
 static inline struct colour colour_faded(struct colour colour, float opacity)

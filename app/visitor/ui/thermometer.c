@@ -1,6 +1,7 @@
 /* The liquid in the tube is the measured temperature; the handle is the one asked for. */
 #include <math.h>
 
+#include "app/visitor/ui/challenge.h"
 #include "app/visitor/ui/palette.h"
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/text.h"
@@ -63,15 +64,36 @@ static void draw_liquid(struct canvas *canvas, struct point bulb, float bulb_rad
                      THEME_WHITE);
 }
 
-/* A ring, so that the liquid is seen to arrive in it. */
+/* A ring, so that the liquid is seen to arrive in it. Turned past an end, it strains against it. */
 static void draw_handle(struct canvas *canvas, float level)
 {
     const struct rect scale = canvas->layout.scale;
-    const struct point centre = {scale.x + level * scale.width, rect_centre(scale).y};
+    const float overturn = canvas->view->overturn;
+    const float strain = canvas_units(canvas, 1.4f) * overturn * fabsf(overturn);
+    const struct point centre = {scale.x + level * scale.width + strain, rect_centre(scale).y};
+    const struct challenge *challenge = &canvas->view->challenge;
+    const bool in_zone = challenge->state == CHALLENGE_OPEN && challenge->in_zone;
     const bool held = is_pressed(canvas->view, CONTROL_THERMOMETER);
     const float radius = canvas_units(canvas, held ? 2.65f : 2.35f);
     canvas_ring(canvas, centre, radius, canvas_units(canvas, 1.3f), THEME_NIGHT);
-    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.7f), THEME_TEXT);
+    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.7f),
+                colour_mix(in_zone ? THEME_ZONE : THEME_TEXT, overturn > 0 ? THEME_FIRE : THEME_ICE,
+                           fabsf(overturn)));
+}
+
+/* The word under one end, which says so when the knob can go no further that way. */
+static void draw_end(struct canvas *canvas, bool hot, struct rect room)
+{
+    const bool reached = hot ? canvas->view->overturn > 0 : canvas->view->overturn < 0;
+    const char *const messages[2][2] = {{"Colder", "Coldest!"}, {"Hotter", "Hottest!"}};
+    const struct colour lit = hot ? THEME_FIRE : THEME_ICE;
+    const struct phrase phrase = {
+        hot ? PANEL_HOTTER : PANEL_COLDER,
+        messages[hot][reached],
+        0,
+        {2.1f, reached, hot ? ALIGN_RIGHT : ALIGN_LEFT, reached ? lit : THEME_QUIET}};
+    if (room.width >= canvas_units(canvas, canvas->second_language ? 18 : 9))
+        text_brief(canvas, &phrase, room);
 }
 
 void thermometer_draw(struct canvas *canvas)
@@ -81,9 +103,11 @@ void thermometer_draw(struct canvas *canvas)
     const struct rect scale = canvas->layout.scale;
     const float bulb_radius = canvas_units(canvas, 2.5f);
     const struct point bulb = {scale.x - canvas_units(canvas, 4.2f), rect_centre(scale).y};
+    challenge_draw_zone(canvas);
     draw_glass(canvas, bulb, bulb_radius);
     draw_ticks(canvas);
     draw_liquid(canvas, bulb, bulb_radius, fminf(fmaxf(view->level, 0), 1));
+    challenge_draw_way(canvas);
     draw_handle(canvas, fminf(fmaxf(view->target_level, 0), 1));
 
     struct phrase phrase = {
@@ -94,8 +118,8 @@ void thermometer_draw(struct canvas *canvas)
     text_brief(canvas, &phrase, canvas->layout.phase);
     struct rect labels = rect_inset(whole, canvas_units(canvas, 1.4f), 0);
     labels = rect_cut_bottom(&labels, canvas_units(canvas, 2.7f), 0);
-    phrase = (struct phrase){PANEL_COLDER, "Colder", 0, {2.1f, false, ALIGN_LEFT, THEME_QUIET}};
-    text_brief(canvas, &phrase, rect_cut_left(&labels, labels.width / 2, 0));
-    phrase = (struct phrase){PANEL_HOTTER, "Hotter", 0, {2.1f, false, ALIGN_RIGHT, THEME_QUIET}};
-    text_brief(canvas, &phrase, labels);
+    const struct rect zone = challenge_zone_label(canvas);
+    const float cold = zone.width > 0 ? zone.x - labels.x : labels.width / 2;
+    draw_end(canvas, false, rect_cut_left(&labels, cold, zone.width));
+    draw_end(canvas, true, labels);
 }
