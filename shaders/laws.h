@@ -13,6 +13,8 @@
 #define CORE_RADIUS2 0.5625f
 #define CUTOFF_ENERGY (-0.016316891f)
 #define FORCE_UNIT 48.0f
+#define HEAT_SPREAD \
+    10.0f /* about the mean square distance over which a sprite's heat is averaged */
 #define WALL_RANGE 0.5f
 #define WALL_STIFFNESS 400.0f
 
@@ -234,6 +236,19 @@ LAW planar law_velocity_now(step_law law, planar position, planar velocity, plan
 LAW real law_smooth(real old, real fresh, float smoothing)
 {
     return fresh + (old - fresh) * smoothing;
+}
+
+/* A sprite's heat. One atom's law_heat scatters by as much as its mean, so it is averaged for twice
+ * as long as the rest, and over a few atoms' distance: each measurement mixes the `old` value with
+ * those of the bonded neighbours, which sum to `others`. The distance does not depend on how often
+ * that happens, and with no smoothing the result is `fresh`. */
+LAW real law_local_heat(real old, real others, real bonds, real fresh, float smoothing)
+{
+    float kept = 2.0f * smoothing / (1.0f + smoothing);
+    float mixing = HEAT_SPREAD * (1.0f - kept);
+    real around = (old + others) * law_reciprocal(bonds + 1.0f);
+    return law_smooth(old + (around - old) * (mixing < 1.0f ? mixing : 1.0f),
+                      law_min(fresh, SPRITE_TOP_HEAT), kept);
 }
 
 #endif

@@ -20,6 +20,7 @@
 #define CRYSTAL_ORDER 0.8f   /* an atom whose |psi6| is greater is crystalline */
 #define SPRITE_TOP_SPEED 8.f /* a sprite's speed is a fraction of this */
 #define SPRITE_TOP_DENSITY 1.25f
+#define SPRITE_TOP_HEAT 16.f
 #define MAX_FINGERS 10
 
 /* One atom as the picture needs it. An atom keeps its index for life. */
@@ -28,6 +29,7 @@ RECORD(sprite)
     uint32_t x, y;  /* fractions of the box in 2^-32, from its bottom left */
     uint32_t order; /* neighbour-averaged psi6 as snorm16: real part low, imaginary high */
     uint32_t state; /* unorm16: speed low, local density high */
+    float heat;     /* the temperature round the atom, up to SPRITE_TOP_HEAT: see law_local_heat */
 };
 
 /* What one step does to every atom. */

@@ -5,6 +5,10 @@
 #include "shaders/engine/pairs.glsl"
 #include "shaders/engine/sums.glsl"
 
+// clang-format off
+layout(binding = BINDING_OUTPUT) restrict readonly buffer Sprites { sprite sprites[]; };
+// clang-format on
+
 vec2 force = vec2(0);
 float virial = 0.0;
 float bonds = 0.0;
@@ -30,7 +34,9 @@ void write_results()
     planar velocity = velocity_of(self);
     planar order = law_order(to_planar(bond_orders), bonds);
     float speed2 = law_norm2(law_velocity_now(sim.law, position, velocity, to_planar(force)));
-    NEW_ORDER_AND_SPEED(self) = uvec2(packSnorm2x16(to_vec2(order)), floatBitsToUint(sqrt(speed2)));
+    vec2 pace =
+        vec2(sqrt(speed2) / SPRITE_TOP_SPEED, sprites[IDENTITY(self)].heat / SPRITE_TOP_HEAT);
+    NEW_MEASURED(self) = uvec2(packSnorm2x16(to_vec2(order)), packUnorm2x16(pace));
 
     /* An atom with an infinite or NaN velocity is left out of SUM_ATOMS. The test is on the bits,
      * because a compiler may assume that floats are finite. */

@@ -13,8 +13,14 @@ layout(binding = BINDING_OUTPUT) restrict buffer Sprites { sprite sprites[]; };
 float bonds = 0.0;
 float density = 0.0;
 float energy = 0.0;
+float old_heats = 0.0;
 vec2 orders = vec2(0);
 vec2 bonded_velocities = vec2(0);
+
+float old_heat(uvec2 measured)
+{
+    return float(measured.y >> 16) * (SPRITE_TOP_HEAT / 65535.0);
+}
 
 void visit(uint j, vec2 apart)
 {
@@ -25,7 +31,9 @@ void visit(uint j, vec2 apart)
     energy += law_pair_energy(r2);
     if (r2 < BOND_LENGTH * BOND_LENGTH) {
         bonds += 1.0;
-        orders += unpackSnorm2x16(ORDER_AND_SPEED(j).x);
+        uvec2 measured = MEASURED(j);
+        orders += unpackSnorm2x16(measured.x);
+        old_heats += old_heat(measured);
         bonded_velocities += to_vec2(velocity_of(j));
     }
 }
@@ -38,17 +46,19 @@ vec2 smoothed(vec2 old, vec2 fresh)
 
 void write_results()
 {
-    uvec2 order_and_speed = ORDER_AND_SPEED(self);
-    planar order =
-        law_averaged_order(to_planar(orders + unpackSnorm2x16(order_and_speed.x)), bonds);
+    uvec2 measured = MEASURED(self);
+    planar order = law_averaged_order(to_planar(orders + unpackSnorm2x16(measured.x)), bonds);
     sums_count(SUM_ORDERED, law_crystalline(order));
     sums_add(SUM_ENERGY, 0.5 * energy);
-    sums_add(SUM_HEAT, law_heat(velocity_of(self), to_planar(bonded_velocities), bonds));
-    vec2 state = min(vec2(uintBitsToFloat(order_and_speed.y) / SPRITE_TOP_SPEED,
-                          (density + law_density(0.0)) / SPRITE_TOP_DENSITY),
-                     1.0);
+    float heat = law_heat(velocity_of(self), to_planar(bonded_velocities), bonds);
+    sums_add(SUM_HEAT, heat);
+    vec2 state =
+        min(vec2(unpackUnorm2x16(measured.y).x, (density + law_density(0.0)) / SPRITE_TOP_DENSITY),
+            1.0);
 
     uint identity = IDENTITY(self);
+    sprites[identity].heat =
+        law_local_heat(old_heat(measured), old_heats, bonds, heat, sim.sprite_smoothing);
     sprites[identity].order =
         packSnorm2x16(smoothed(unpackSnorm2x16(sprites[identity].order), to_vec2(order)));
     sprites[identity].state =

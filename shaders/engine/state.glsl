@@ -58,10 +58,10 @@ uvec2 read_lists(uint at)
 #define SORTED_VELOCITY(i) velocities[sim.stride - sim.velocity_offset + (i)]
 #define IDENTITY(i) indices[sim.velocity_offset + (i)]
 #define SORTED_IDENTITY(i) indices[sim.stride - sim.velocity_offset + (i)]
-/* Between sorts the spare column of velocities carries each atom's own psi6 and speed from
- * measure.comp to sprites.comp. */
-#define ORDER_AND_SPEED(i) read_velocities(sim.stride - sim.velocity_offset + (i))
-#define NEW_ORDER_AND_SPEED(i) SORTED_VELOCITY(i)
+/* Between sorts the spare column of velocities carries each atom's own psi6, its speed and its
+ * sprite's last heat from measure.comp to sprites.comp. */
+#define MEASURED(i) read_velocities(sim.stride - sim.velocity_offset + (i))
+#define NEW_MEASURED(i) SORTED_VELOCITY(i)
 #define CHAIN_NEXT(i) indices[2u * sim.stride + (i)]
 #define CELL_START(cell) indices[3u * sim.stride + (cell)]
 #define CELL_COUNT(cell) indices[3u * sim.stride + sim.cell_stride + (cell)]

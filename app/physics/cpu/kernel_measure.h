@@ -11,6 +11,7 @@
 
 enum { PAIR_FX, PAIR_FY, PAIR_DENSITY, PAIR_ENERGY, PAIR_VIRIAL, PAIR_CHANNELS };
 enum { BOND_COUNT, BOND_ORDER_X, BOND_ORDER_Y, BOND_VX, BOND_VY, BOND_CHANNELS };
+enum { AROUND_ORDER_X, AROUND_ORDER_Y, AROUND_HEAT, AROUND_CHANNELS };
 
 LAW void add_to_sums(const struct task *task, const real *sums, const int *which, int count)
 {
@@ -67,14 +68,12 @@ static void measure_pairs(const struct task *task)
                task);
 }
 
-/* Gives each atom of a bonded pair the other's value, in two channels. */
-LAW void exchange(const float *x, const float *y, struct pairs pairs, real *mine, real *theirs)
+/* Gives each atom of a bonded pair the other's value, in one channel. */
+LAW void exchange(const float *values, struct pairs pairs, real *mine, real *theirs)
 {
     const ints bonded = pairs.r2 < BOND_LENGTH * BOND_LENGTH;
-    mine[0] += law_pick(bonded, load(x + pairs.theirs), 0.0f);
-    mine[1] += law_pick(bonded, load(y + pairs.theirs), 0.0f);
-    theirs[0] += law_pick(bonded, load(x + pairs.mine), 0.0f);
-    theirs[1] += law_pick(bonded, load(y + pairs.mine), 0.0f);
+    *mine += law_pick(bonded, load(values + pairs.theirs), 0.0f);
+    *theirs += law_pick(bonded, load(values + pairs.mine), 0.0f);
 }
 
 LAW void add_bond(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
@@ -87,7 +86,18 @@ LAW void add_bond(const struct strips *strips, struct pairs pairs, real *mine, r
         mine[c] += law_pick(bonded, both[c], 0.0f);
         theirs[c] += law_pick(bonded, both[c], 0.0f);
     }
-    exchange(strips->payload.vx, strips->payload.vy, pairs, mine + BOND_VX, theirs + BOND_VX);
+    exchange(strips->payload.vx, pairs, mine + BOND_VX, theirs + BOND_VX);
+    exchange(strips->payload.vy, pairs, mine + BOND_VY, theirs + BOND_VY);
+}
+
+LAW real sprite_heats(const struct task *task, uint32_t slot, uint32_t count)
+{
+    const uint32_t *ids = task->strips->payload.id + slot;
+    real heats = {0};
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        heats[lane] = task->sprites[ids[lane < count ? lane : 0]].heat;
+    return heats;
 }
 
 static void finish_bonds(const struct task *task, uint32_t row, const real *totals)
@@ -103,9 +113,12 @@ static void finish_bonds(const struct task *task, uint32_t row, const real *tota
         store(strips->bonds + slot, bonds);
         store(strips->order_x + slot, order.x);
         store(strips->order_y + slot, order.y);
+        const real heat = law_heat(block_velocity(strips, slot),
+                                   law_planar(totals[BOND_VX], totals[BOND_VY]), bonds);
+        store(strips->heat + slot, heat);
+        store(strips->old_heat + slot, sprite_heats(task, slot, end - slot));
         const real values[] = {
-            law_heat(block_velocity(strips, slot), law_planar(totals[BOND_VX], totals[BOND_VY]),
-                     bonds),
+            heat,
             law_crystalline(order),
             bonds,
             law_pick(bonds < 1.5f, spread(1.0f), 0.0f),
@@ -130,7 +143,9 @@ static void measure_bonds(const struct task *task)
 
 LAW void add_order(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
 {
-    exchange(strips->order_x, strips->order_y, pairs, mine, theirs);
+    exchange(strips->order_x, pairs, mine + AROUND_ORDER_X, theirs + AROUND_ORDER_X);
+    exchange(strips->order_y, pairs, mine + AROUND_ORDER_Y, theirs + AROUND_ORDER_Y);
+    exchange(strips->old_heat, pairs, mine + AROUND_HEAT, theirs + AROUND_HEAT);
 }
 
 /* Packs two 16-bit numbers from `least` to `top`, each smoothed with its half of `old`. */
@@ -153,7 +168,7 @@ LAW bits box_fraction(real position, float size, bool walls)
 }
 
 LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, planar position,
-                       planar order, planar state)
+                       planar order, planar state, real heat)
 {
     sprite *sprites = task->sprites;
     const uint32_t *ids = task->strips->payload.id + slot;
@@ -171,7 +186,7 @@ LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, p
     UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane++)
         if (lane < count)
-            sprites[ids[lane]] = (sprite){x[lane], y[lane], orders[lane], states[lane]};
+            sprites[ids[lane]] = (sprite){x[lane], y[lane], orders[lane], states[lane], heat[lane]};
 }
 
 static void finish_order(const struct task *task, uint32_t row, const real *totals)
@@ -180,10 +195,12 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
     const uint32_t end = strips->strip[row].first + strips->strip[row].count;
     static const int which[] = {SUM_KINETIC, SUM_FIELD, SUM_ORDERED, SUM_ATOMS};
     real sums[4] = {0};
-    for (uint32_t slot = strips->strip[row].first; slot < end; slot += LANES, totals += 2) {
+    for (uint32_t slot = strips->strip[row].first; slot < end;
+         slot += LANES, totals += AROUND_CHANNELS) {
+        const real bonds = load(strips->bonds + slot);
         const planar own = load_planar(strips->order_x, strips->order_y, slot);
-        const planar order = law_averaged_order(law_planar(totals[0] + own.x, totals[1] + own.y),
-                                                load(strips->bonds + slot));
+        const planar order = law_averaged_order(
+            law_planar(totals[AROUND_ORDER_X] + own.x, totals[AROUND_ORDER_Y] + own.y), bonds);
         const planar position = block_position(strips, row, slot);
         const real speed2 = law_norm2(block_velocity_now(task, position, slot));
         const real values[] = {
@@ -197,15 +214,17 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
             sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
         write_sprites(task, slot, end - slot, position, order,
                       law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
-                                 load(strips->density + slot) * (1 / SPRITE_TOP_DENSITY)));
+                                 load(strips->density + slot) * (1 / SPRITE_TOP_DENSITY)),
+                      law_local_heat(load(strips->old_heat + slot), totals[AROUND_HEAT], bonds,
+                                     load(strips->heat + slot), task->sprite_smoothing));
     }
     add_to_sums(task, sums, which, 4);
 }
 
 static void measure_order(const struct task *task)
 {
-    sweep_band((struct sweep){.channels = 2,
-                              .shared_channels = 2,
+    sweep_band((struct sweep){.channels = AROUND_CHANNELS,
+                              .shared_channels = AROUND_CHANNELS,
                               .bonds_only = true,
                               .add = add_order,
                               .finish = finish_order},

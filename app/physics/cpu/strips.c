@@ -42,6 +42,8 @@ static void carve_arrays(struct strips *strips)
                        &strips->bonds,
                        &strips->order_x,
                        &strips->order_y,
+                       &strips->heat,
+                       &strips->old_heat,
                        &strips->anchor_y};
     for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
         *reals[i] = carve(strips, strips->slots, sizeof(float));

@@ -97,7 +97,7 @@ struct strips {
     float *anchor_y;
     uint32_t *leavers, *arrivals;
     /* Left by a measurement. */
-    float *fx, *fy, *density, *bonds, *order_x, *order_y;
+    float *fx, *fy, *density, *bonds, *order_x, *order_y, *heat, *old_heat;
 
     /* By block. */
     struct run *runs[RUN_KINDS];
