@@ -201,7 +201,9 @@ void gpu_draw_atoms(struct gpu_draw *draw, unsigned palette, const draw_atoms *a
     const bool in_lens = atoms->lens > 0;
     draw_atoms *kept = &add_call(draw, in_lens ? DRAW_LENS : DRAW_ATOMS, palette)->atoms;
     *kept = *atoms;
-    kept->reach = fminf(atoms->reach, draw->gpu->properties.limits.pointSizeRange[1] / 2);
+    const float largest = draw->gpu->properties.limits.pointSizeRange[1] / 2;
+    kept->reach = fminf(atoms->reach, largest);
+    kept->halo = fminf(atoms->halo, largest - kept->reach);
     const double share =
         in_lens ? G_PI * pow(atoms->lens + kept->reach, 2) / (atoms->box_width * atoms->box_height)
                 : 1;

@@ -51,7 +51,7 @@ void gpu_draw_fill_texture(struct gpu_draw *draw, unsigned texture,
 void gpu_draw_clip(struct gpu_draw *draw, const VkRect2D *area);
 void gpu_draw_shape(struct gpu_draw *draw, const struct gpu_quad *quad);
 void gpu_draw_texture(struct gpu_draw *draw, unsigned texture, const struct gpu_quad *quad);
-/* `palette` is a texture of PALETTE_SIZE each way. */
+/* `palette` is a texture as shaders/draw/records.h describes it. */
 void gpu_draw_atoms(struct gpu_draw *draw, unsigned palette, const draw_atoms *atoms);
 bool gpu_draw_submit(struct gpu_draw *draw);
 

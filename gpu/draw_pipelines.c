@@ -28,9 +28,12 @@ static const VkPipelineVertexInputStateCreateInfo sprite_input = {
     .vertexBindingDescriptionCount = 1,
     .pVertexBindingDescriptions =
         &(const VkVertexInputBindingDescription){0, sizeof(sprite), VK_VERTEX_INPUT_RATE_VERTEX},
-    .vertexAttributeDescriptionCount = 1,
+    .vertexAttributeDescriptionCount = 2,
     .pVertexAttributeDescriptions =
-        &(const VkVertexInputAttributeDescription){.format = VK_FORMAT_R32G32B32A32_UINT},
+        (const VkVertexInputAttributeDescription[]){
+            {0, 0, VK_FORMAT_R32G32B32A32_UINT, offsetof(sprite, x)},
+            {1, 0, VK_FORMAT_R32_SFLOAT, offsetof(sprite, heat)},
+        },
 };
 
 static const VkPipelineVertexInputStateCreateInfo quad_input = {

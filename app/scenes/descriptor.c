@@ -13,6 +13,9 @@ const char *const scene_names[SCENE_COUNT] = {SCENE_LIST(NAME, )};
 
 static const char *missing_in_lists(const struct scene_descriptor *scene)
 {
+    for (int stop = 0; stop < GLOW_STOPS; stop++)
+        if (scene->picture.glow[stop] <= (stop ? scene->picture.glow[stop - 1] : 0))
+            return "picture.glow";
     unsigned acts = 0;
     for (; scene->tour.acts[acts].seconds > 0; acts++)
         REQUIRE(tour.acts[acts].role);

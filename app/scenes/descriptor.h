@@ -58,9 +58,13 @@ enum plot_kind {
     PLOT_KIND_END
 };
 
+/* The temperatures at which atoms outside crystals have each colour, in rising order. */
+enum { GLOW_DARK, GLOW_BLUE, GLOW_EMBER, GLOW_GOLD, GLOW_WHITE, GLOW_STOPS };
+
 struct scene_picture {
     setting_default colouring;
     enum plot_kind plot;
+    double glow[GLOW_STOPS];
 };
 
 /* In place of a travel: the scene's quench temperature. */
@@ -87,7 +91,7 @@ struct icon_beads {
     double x, y; /* of a row's first bead, or a patch's middle one */
     double size; /* a row's number of beads, or a patch's radius in beads */
     double angle;
-    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_SPEED, BEADS_GREY } palette;
+    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_HEAT } palette;
     double colour; /* from 0 to 1 along that palette */
 };
 

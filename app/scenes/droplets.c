@@ -11,14 +11,14 @@ static const struct tour_act acts[] = {
 };
 
 static const struct icon_beads beads[] = {
-    {BEADS_IN_A_PATCH, -0.42, 0.24, .size = 2.1, .angle = 0.3, BEADS_BY_SPEED, 0.1},
-    {BEADS_IN_A_PATCH, 0.52, -0.52, .size = 1.1, .angle = 0.1, BEADS_BY_SPEED, 0.3},
-    {BEADS_IN_A_PATCH, 0.70, 0.58, .size = 1.1, .angle = 0.5, BEADS_BY_SPEED, 0.45},
-    {BEADS_IN_A_ROW, -0.82, -0.62, .size = 1, .palette = BEADS_BY_SPEED, 0.70},
-    {BEADS_IN_A_ROW, -0.22, -0.78, .size = 1, .palette = BEADS_BY_SPEED, 0.76},
-    {BEADS_IN_A_ROW, 0.98, 0.12, .size = 1, .palette = BEADS_BY_SPEED, 0.82},
-    {BEADS_IN_A_ROW, 0.22, 0.86, .size = 1, .palette = BEADS_BY_SPEED, 0.88},
-    {BEADS_IN_A_ROW, -1.08, 0.82, .size = 1, .palette = BEADS_BY_SPEED, 0.94},
+    {BEADS_IN_A_PATCH, -0.42, 0.24, .size = 2.1, .angle = 0.3, BEADS_BY_HEAT, 0.25},
+    {BEADS_IN_A_PATCH, 0.52, -0.52, .size = 1.1, .angle = 0.1, BEADS_BY_ORIENTATION, 0.25},
+    {BEADS_IN_A_PATCH, 0.70, 0.58, .size = 1.1, .angle = 0.5, BEADS_BY_HEAT, 0.27},
+    {BEADS_IN_A_ROW, -0.82, -0.62, .size = 1, .palette = BEADS_BY_HEAT, 0.58},
+    {BEADS_IN_A_ROW, -0.22, -0.78, .size = 1, .palette = BEADS_BY_HEAT, 0.64},
+    {BEADS_IN_A_ROW, 0.98, 0.12, .size = 1, .palette = BEADS_BY_HEAT, 0.7},
+    {BEADS_IN_A_ROW, 0.22, 0.86, .size = 1, .palette = BEADS_BY_HEAT, 0.75},
+    {BEADS_IN_A_ROW, -1.08, 0.82, .size = 1, .palette = BEADS_BY_HEAT, 0.8},
     {.size = 0},
 };
 
@@ -45,7 +45,9 @@ const struct scene_descriptor scene_droplets = {
              .scale = SCALE_LOGARITHMIC},
     .finger = {.finger_radius = "0.12", .temperature = 2.5, .friction = 4, .force = 1.2},
     .borders = {.order = {0.13, 0.38}, .bonds = {2.2, 3.15}},
-    .picture = {.colouring = "speed", .plot = PLOT_CONDENSED},
+    .picture = {.colouring = "orientation",
+                .plot = PLOT_CONDENSED,
+                .glow = {0.12, 0.42, 0.7, 1.4, 3}},
     .challenge = CHALLENGE_NONE,
     .tour = {.acts = acts, .resume = 1},
     .icon = {.beads = beads, .vessel = ICON_BARE},

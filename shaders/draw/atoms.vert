@@ -3,9 +3,11 @@
 #include "shaders/draw/frame.glsl"
 
 layout(set = 0, binding = 0) uniform sampler2D palette;
-layout(location = 0) in uvec4 record; /* a sprite */
+layout(location = 0) in uvec4 record; /* a sprite, up to its heat */
+layout(location = 1) in float heat;
 layout(location = 0) flat out vec3 colour;
 layout(location = 1) flat out vec2 centre;
+layout(location = 2) flat out vec2 glow; /* from 0 to 1, and 1 over the square of its reach */
 
 vec2 from_pivot()
 {
@@ -15,24 +17,40 @@ vec2 from_pivot()
     return fraction * (vec2(atoms.box_width, -atoms.box_height) * (1.0 / 4294967296.0));
 }
 
-vec3 look_up_colour()
+vec4 look_up(vec2 place, float square)
 {
-    vec2 state = unpackUnorm2x16(record.w) * atoms.palette_scale;
-    vec2 place = atoms.palette_by == PALETTE_BY_ORDER   ? unpackSnorm2x16(record.z) * 0.5 + 0.5
-                 : atoms.palette_by == PALETTE_BY_SPEED ? state.xx
-                                                        : state.yy;
-    return textureLod(palette, place, 0.0).rgb;
+    vec2 texel =
+        clamp(place, 0.0, 1.0) * (PALETTE_SIZE - 1.0) + vec2(0.5, 0.5 + square * PALETTE_SIZE);
+    return textureLod(palette, texel / vec2(PALETTE_SIZE, PALETTE_ROWS), 0.0);
+}
+
+/* The atom's colour, and how much it glows. */
+vec4 appearance()
+{
+    if (atoms.palette_by != PALETTE_BY_ORDER) {
+        vec2 state = unpackUnorm2x16(record.w) * atoms.palette_scale;
+        return vec4(
+            look_up(vec2(atoms.palette_by == PALETTE_BY_SPEED ? state.x : state.y, 0.0), 0.0).rgb,
+            0.0);
+    }
+    vec2 order = unpackSnorm2x16(record.z);
+    float warmth = log2(max(heat, 1e-6)) * atoms.palette_scale + atoms.palette_start;
+    vec4 crystal = look_up(order * 0.5 + 0.5, 0.0);
+    return vec4(crystal.rgb, 0.0) + look_up(vec2(warmth, length(order)), 1.0) * (1.0 - crystal.a);
 }
 
 void main()
 {
     vec2 offset = from_pivot();
     centre = on_target(vec2(atoms.x, atoms.y) + offset);
-    colour = (uint(gl_VertexIndex) == atoms.tagged ? vec3(1.0) : look_up_colour()) * atoms.gain;
+    vec4 look = uint(gl_VertexIndex) == atoms.tagged ? vec4(1, 1, 1, 0) : appearance();
+    float reach = atoms.reach + atoms.halo * look.a;
+    colour = look.rgb * atoms.gain;
+    glow = vec2(look.a, 1.0 / (reach * reach));
 
     /* Devices may drop a point whose middle is off the target, so it stops at the edge. */
-    bool seen = atoms.lens == 0.0 || length(offset) < atoms.lens + atoms.reach;
+    bool seen = atoms.lens == 0.0 || length(offset) < atoms.lens + reach;
     gl_Position =
         seen ? clip_position(clamp(centre, vec2(0.25), target_size() - 0.25)) : vec4(4, 4, 4, 1);
-    gl_PointSize = max(2.0 * atoms.reach, 1.0);
+    gl_PointSize = max(2.0 * reach, 1.0);
 }

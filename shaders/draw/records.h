@@ -4,7 +4,12 @@
 
 #include "shaders/shared.h"
 
-#define PALETTE_SIZE 64 /* texels each way */
+/* A palette is two squares of texels, one above the other, whose outer texels' centres are 0 and 1.
+ * By order, the upper is a crystal's premultiplied colour over the plane of psi6. The lower is what
+ * shows through it, with heat across and |psi6| down; its alpha is how much it glows. By speed or
+ * density, only the first row is used. */
+#define PALETTE_SIZE 64
+#define PALETTE_ROWS (2 * PALETTE_SIZE)
 #define PALETTE_BY_ORDER 0u
 #define PALETTE_BY_SPEED 1u
 #define PALETTE_BY_DENSITY 2u
@@ -30,9 +35,12 @@ RECORD(draw_atoms)
     float cover;         /* 1 hides what is behind; 0 adds to it */
     float relief;        /* 1 for a shaded ball, 0 for a flat spot */
     float inverse_reach; /* spares each pixel a division */
-    float lens;          /* if not 0, only this far from (x, y) is drawn */
+    float halo;          /* how far beyond `reach` a fully glowing atom sheds light */
+    float halo_gain;
+    float lens; /* if not 0, only this far from (x, y) is drawn */
     uint32_t palette_by;
-    float palette_scale; /* multiplies a sprite's speed or density */
+    float palette_scale; /* multiplies a sprite's speed, density or log2 of heat... */
+    float palette_start; /* ...and this is added to the last */
     uint32_t tagged;     /* the index of the atom that is drawn white */
 };
 

@@ -25,6 +25,7 @@ static struct picture draw_system(struct studio *studio, struct system system, b
     const struct view view = {.box = system.box,
                               .atom_count = system.count,
                               .fade = 1,
+                              .plot.kind = PLOT_CRYSTALLINE,
                               .calm = studio->settings.exhibit_calm};
     const struct picture picture = studio_draw(studio, &view, engine);
     assert_true(renderer_take_atoms(studio->renderer, NULL));

@@ -54,8 +54,7 @@ static void draw_beads(cairo_t *cairo, const struct icon_beads *beads)
 {
     const struct colour colour = beads->palette == BEADS_BY_ORIENTATION
                                      ? palette_orientation(beads->colour)
-                                 : beads->palette == BEADS_BY_SPEED ? palette_speed(beads->colour)
-                                                                    : palette_grey(false);
+                                     : palette_glow(beads->colour, false);
     if (beads->shape == BEADS_IN_A_PATCH)
         art_patch(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, beads->size, colour);
     else

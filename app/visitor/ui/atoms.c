@@ -13,13 +13,25 @@
 #define FIELD_BRIGHTNESS 0.80f /* of a lattice of beads, gaps and shading included */
 #define CROWDED_DENSITY 0.7
 #define TOP_DENSITY 0.98f
+/* In a crowd a halo need only light the gaps between atoms. Lengths are in the box's units. */
+#define CROWDED_HALO 0.3f
+#define CROWDED_HALO_GAIN 1.15f
+#define SPARSE_HALO 0.7f
+#define SPARSE_HALO_GAIN 0.6f
+
+static bool is_crowded(const struct view *view)
+{
+    return view->atom_count > CROWDED_DENSITY * view->box.width * view->box.height;
+}
 
 static void paint_palette(cairo_t *cairo, const struct canvas *canvas, G_GNUC_UNUSED double width,
-                          G_GNUC_UNUSED double height, uint64_t crowded)
+                          G_GNUC_UNUSED double height, G_GNUC_UNUSED uint64_t variant)
 {
+    const struct view *view = canvas->view;
     cairo_surface_t *surface = cairo_get_target(cairo);
-    palette_fill((void *)cairo_image_surface_get_data(surface), canvas->view->colouring,
-                 crowded & 1, canvas->view->calm);
+    palette_fill((void *)cairo_image_surface_get_data(surface),
+                 (struct palette){view->colouring, scene_descriptors[view->scene]->picture.glow,
+                                  is_crowded(view), view->calm});
     cairo_surface_mark_dirty(surface);
 }
 
@@ -50,6 +62,22 @@ static void set_profile(draw_atoms *atoms, float scale, float fade)
     atoms->gain *= FIELD_BRIGHTNESS * 0.866f * spacing * spacing / area;
 }
 
+static void set_palette(draw_atoms *atoms, const struct view *view)
+{
+    if (view->colouring == COLOURING_SPEED) {
+        atoms->palette_by = PALETTE_BY_SPEED;
+        atoms->palette_scale = SPRITE_TOP_SPEED / fmaxf(view->top_speed, 0.01f);
+    } else if (view->colouring == COLOURING_DENSITY) {
+        atoms->palette_by = PALETTE_BY_DENSITY;
+        atoms->palette_scale = SPRITE_TOP_DENSITY / TOP_DENSITY;
+    } else {
+        const double *glow = scene_descriptors[view->scene]->picture.glow;
+        atoms->palette_by = PALETTE_BY_ORDER;
+        atoms->palette_scale = (float)(1 / log2(glow[GLOW_WHITE] / glow[GLOW_DARK]));
+        atoms->palette_start = (float)-log2(glow[GLOW_DARK]) * atoms->palette_scale;
+    }
+}
+
 static uint32_t box_fraction(float place, double size)
 {
     return (uint32_t)(CLAMP(place / size, 0, 1) * UINT32_MAX);
@@ -57,16 +85,11 @@ static uint32_t box_fraction(float place, double size)
 
 void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
 {
-    static const uint32_t palette_by[COLOURING_COUNT] = {
-        [COLOURING_ORIENTATION] = PALETTE_BY_ORDER,
-        [COLOURING_SPEED] = PALETTE_BY_SPEED,
-        [COLOURING_DENSITY] = PALETTE_BY_DENSITY,
-    };
     const struct view *view = canvas->view;
     const enum panel_id palette = PANEL_PALETTE + view->colouring;
-    const bool crowded = view->atom_count > CROWDED_DENSITY * view->box.width * view->box.height;
-    canvas_paint(canvas, palette, (struct rect){0, 0, PALETTE_SIZE, PALETTE_SIZE}, paint_palette,
-                 crowded + 2U * view->calm);
+    const bool crowded = is_crowded(view);
+    canvas_paint(canvas, palette, (struct rect){0, 0, PALETTE_SIZE, PALETTE_ROWS}, paint_palette,
+                 crowded + 2U * view->calm + 4U * view->scene);
 
     draw_atoms atoms = {
         .pivot_x = box_fraction(window->in_box.x, view->box.width),
@@ -77,12 +100,11 @@ void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
         .box_height = (float)view->box.height * window->scale,
         .periodic = !view->box.walls,
         .lens = window->lens,
-        .palette_by = palette_by[view->colouring],
-        .palette_scale = view->colouring == COLOURING_SPEED
-                             ? SPRITE_TOP_SPEED / fmaxf(view->top_speed, 0.01f)
-                             : SPRITE_TOP_DENSITY / TOP_DENSITY,
         .tagged = view->magnifier.shown ? view->magnifier.atom : UINT32_MAX,
     };
+    set_palette(&atoms, view);
     set_profile(&atoms, window->scale, view->fade);
+    atoms.halo = (crowded ? CROWDED_HALO : SPARSE_HALO) * window->scale * atoms.relief;
+    atoms.halo_gain = (crowded ? CROWDED_HALO_GAIN : SPARSE_HALO_GAIN) * atoms.relief;
     gpu_draw_atoms(canvas->draw, palette, &atoms);
 }

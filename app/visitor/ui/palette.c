@@ -2,11 +2,23 @@
 
 #include <math.h>
 
+#include "app/visitor/ui/theme.h"
+
 /* The neighbour-averaged order over which an atom takes on colour. Few in a liquid reach it. */
 #define FIRST_COLOUR 0.61
 #define FULL_COLOUR 0.86
 #define LEAST_CROWDING 0.74 /* in a full box the density colours are spread from here up */
 #define CALM_CHROMA 0.8
+/* From this order up to FIRST_COLOUR a melt dims, like the crust on lava. That shows where crystals
+ * are about to form, and puts a dark rim between the glow and a yellow crystal. */
+#define FIRST_CRUST 0.12
+#define CRUST_COOLING 0.75 /* the share of the way back to ember */
+#define CRUST_DIMMING 0.17
+#define SPARSE_LIGHTNESS                                                    \
+    0.5 /* the least at which a lone atom shows well against the background \
+         */
+/* Red light over green and blue. From 4 up, WCAG counts a colour as a saturated red. */
+#define MOST_RED 3.6
 
 struct stop {
     double lightness, chroma, hue; /* OKLCH; degrees */
@@ -17,7 +29,7 @@ struct oklab {
 };
 
 /* Without red or green cones only lightness and blue-yellow are left, so the cycle is a loop in
- * those two as well: light, yellow, dark, blue. All of it is lighter than a crowd's grey. */
+ * those two as well: light, yellow, dark, blue. All of it is lighter than a boundary. */
 static const struct stop orientations[] = {
     {0.67, 0.168, 255}, {0.79, 0.121, 220}, {0.85, 0.138, 167},
     {0.89, 0.159, 101}, {0.76, 0.160, 62},  {0.67, 0.167, 27},
@@ -28,8 +40,14 @@ static const struct stop speeds[] = {{0.50, 0.17, 266}, {0.56, 0.18, 258}, {0.62
                                      {0.64, 0.17, 345}, {0.69, 0.16, 50},  {0.75, 0.15, 85}};
 static const struct stop densities[] = {
     {0.53, 0.17, 320}, {0.54, 0.17, 285}, {0.59, 0.16, 255}, {0.65, 0.115, 215}, {0.75, 0.13, 172}};
-static const struct stop heats[] = {
-    {0.66, 0.17, 255}, {0.83, 0.11, 215}, {0.93, 0.09, 95}, {0.79, 0.17, 65}, {0.66, 0.22, 30}};
+static const struct stop heats[] = {{0.60, 0.17, 258}, {0.62, 0.17, 258}, {0.64, 0.17, 262},
+                                    {0.62, 0.17, 285}, {0.66, 0.18, 22},  {0.76, 0.17, 58},
+                                    {0.88, 0.16, 90}};
+/* A scene's glow temperatures fall on every other one. Lightness never falls, so that hotter looks
+ * hotter without colour vision too. */
+static const struct stop glows[2 * GLOW_STOPS - 1] = {
+    {0.32, 0.06, 266}, {0.35, 0.11, 265}, {0.39, 0.16, 264}, {0.39, 0.13, 318}, {0.50, 0.18, 16},
+    {0.66, 0.18, 48},  {0.78, 0.168, 72}, {0.81, 0.16, 82},  {0.83, 0.13, 88}};
 
 static struct oklab from_stop(struct stop stop)
 {
@@ -63,20 +81,63 @@ static double cube(double x)
     return x * x * x;
 }
 
+struct linear {
+    double red, green, blue;
+};
+
 /* The matrices are those of OKLab's definition (Björn Ottosson, 2020). */
-static struct colour to_colour(struct oklab c)
+static struct linear to_linear(struct oklab c)
 {
     const double l = cube(c.l + 0.3963377774 * c.a + 0.2158037573 * c.b);
     const double m = cube(c.l - 0.1055613458 * c.a - 0.0638541728 * c.b);
     const double s = cube(c.l - 0.0894841775 * c.a - 1.2914855480 * c.b);
-    return (struct colour){encode(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
-                           encode(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
-                           encode(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s), 1};
+    return (struct linear){4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
+                           -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
+                           -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s};
 }
 
-static struct oklab grey(bool crowded)
+static struct colour to_colour(struct oklab c)
 {
-    return from_stop((struct stop){crowded ? 0.43 : 0.56, 0.032, 258});
+    const struct linear light = to_linear(c);
+    return (struct colour){encode(light.red), encode(light.green), encode(light.blue), 1};
+}
+
+static struct oklab paler(struct oklab c, double chroma)
+{
+    return (struct oklab){c.l, c.a * chroma, c.b * chroma};
+}
+
+/* From 0 at `from` to 1 at `to`, with no corner at either. */
+static double rise(double x, double from, double to)
+{
+    const double share = fmin(fmax((x - from) / (to - from), 0), 1);
+    return share * share * (3 - 2 * share);
+}
+
+static bool is_too_red(struct oklab c)
+{
+    const struct linear light = to_linear(c);
+    return light.red > MOST_RED * (light.green + light.blue);
+}
+
+static double share_of(int stop)
+{
+    return stop / (GLOW_STOPS - 1.0);
+}
+
+static struct oklab glow(double share, double crust, bool crowded)
+{
+    struct oklab c =
+        ALONG(glows, share - CRUST_COOLING * crust * fmax(share - share_of(GLOW_EMBER), 0));
+    const double dimmed =
+        1 - CRUST_DIMMING * crust * rise(share, share_of(GLOW_BLUE), share_of(GLOW_EMBER));
+    c = paler(c, dimmed);
+    c.l *= dimmed;
+    if (!crowded)
+        c.l = fmax(c.l, SPARSE_LIGHTNESS);
+    while (is_too_red(c))
+        c = paler(c, 0.98);
+    return c;
 }
 
 struct colour palette_orientation(double turn)
@@ -99,20 +160,9 @@ struct colour palette_heat(double level)
     return to_colour(ALONG(heats, level));
 }
 
-struct colour palette_grey(bool crowded)
+struct colour palette_glow(double share, bool crowded)
 {
-    return to_colour(grey(crowded));
-}
-
-static struct oklab by_order(double real, double imaginary, bool crowded)
-{
-    const double size = sqrt(real * real + imaginary * imaginary);
-    if (size <= FIRST_COLOUR)
-        return grey(crowded);
-    const double share = fmin((size - FIRST_COLOUR) / (FULL_COLOUR - FIRST_COLOUR), 1);
-    const double turn = atan2(imaginary, real) / (2 * G_PI);
-    return blend(grey(crowded), ALONG(orientations, turn - floor(turn)),
-                 share * share * (3 - 2 * share));
+    return to_colour(glow(share, 0, crowded));
 }
 
 static struct oklab by_density(double share, bool crowded)
@@ -120,26 +170,59 @@ static struct oklab by_density(double share, bool crowded)
     return ALONG(densities, crowded ? (share - LEAST_CROWDING) / (1 - LEAST_CROWDING) : share);
 }
 
-static uint32_t to_texel(struct oklab lab, bool calm)
+static struct colour shown(struct oklab c, struct palette palette)
 {
-    const struct colour c =
-        to_colour(calm ? blend((struct oklab){lab.l, 0, 0}, lab, CALM_CHROMA) : lab);
-    return 0xff000000U | (uint32_t)lroundf(c.red * 255) << 16 |
+    return to_colour(paler(c, palette.calm ? CALM_CHROMA : 1));
+}
+
+static struct colour by_order(double real, double imaginary, struct palette palette)
+{
+    const float share = (float)rise(hypot(real, imaginary), FIRST_COLOUR, FULL_COLOUR);
+    const double turn = atan2(imaginary, real) / (2 * G_PI);
+    return colour_mix((struct colour){0}, shown(ALONG(orientations, turn - floor(turn)), palette),
+                      share);
+}
+
+/* `place` is the logarithm of the heat, from the scene's first glow temperature to its last. */
+static struct colour by_heat(double place, double order, struct palette palette)
+{
+    const double *stops = palette.glow;
+    const double heat = stops[GLOW_DARK] * pow(stops[GLOW_WHITE] / stops[GLOW_DARK], place);
+    int stop = GLOW_DARK;
+    while (stop + 1 < GLOW_WHITE && heat > stops[stop + 1])
+        stop++;
+    const double share =
+        share_of(stop) + share_of(1) * (heat - stops[stop]) / (stops[stop + 1] - stops[stop]);
+    /* In a flame the order changes so fast that a crust would flicker. */
+    const double crust =
+        rise(order, FIRST_CRUST, FIRST_COLOUR) * (1 - rise(share, share_of(GLOW_GOLD), 1));
+    struct colour colour = shown(glow(share, crust, palette.crowded), palette);
+    colour.alpha = (float)(rise(share, share_of(GLOW_BLUE) + 0.07, share_of(GLOW_EMBER) + 0.1) *
+                           (1 - 0.5 * crust));
+    return colour;
+}
+
+static uint32_t to_texel(struct colour c)
+{
+    return (uint32_t)lroundf(c.alpha * 255) << 24 | (uint32_t)lroundf(c.red * 255) << 16 |
            (uint32_t)lroundf(c.green * 255) << 8 | (uint32_t)lroundf(c.blue * 255);
 }
 
-void palette_fill(uint32_t *texels, enum scene_colouring colouring, bool crowded, bool calm)
+void palette_fill(uint32_t *texels, struct palette palette)
 {
-    for (int row = 0; row < PALETTE_SIZE; row++)
+    const int rows = palette.colouring == COLOURING_ORIENTATION ? PALETTE_SIZE : 1;
+    for (int row = 0; row < rows; row++)
         for (int column = 0; column < PALETTE_SIZE; column++) {
-            const double x = (column + 0.5) / PALETTE_SIZE, y = (row + 0.5) / PALETTE_SIZE;
-            uint32_t *texel = &texels[row * PALETTE_SIZE + column];
-            if (colouring == COLOURING_ORIENTATION)
-                *texel = to_texel(by_order(2 * x - 1, 2 * y - 1, crowded), calm);
-            else if (row > 0)
-                *texel = texels[column];
-            else
-                *texel = to_texel(
-                    colouring == COLOURING_SPEED ? ALONG(speeds, x) : by_density(x, crowded), calm);
+            const double x = column / (PALETTE_SIZE - 1.0), y = row / (PALETTE_SIZE - 1.0);
+            const int at = row * PALETTE_SIZE + column;
+            if (palette.colouring == COLOURING_ORIENTATION) {
+                texels[at] = to_texel(by_order(2 * x - 1, 2 * y - 1, palette));
+                texels[at + PALETTE_SIZE * PALETTE_SIZE] = to_texel(by_heat(x, y, palette));
+            } else {
+                texels[at] = to_texel(shown(palette.colouring == COLOURING_SPEED
+                                                ? ALONG(speeds, x)
+                                                : by_density(x, palette.crowded),
+                                            palette));
+            }
         }
 }

@@ -9,11 +9,19 @@ struct colour palette_orientation(double turn);
 /* These run from 0 to 1. */
 struct colour palette_speed(double share);
 struct colour palette_density(double share);
+/* On the thermometer: the glow's hues, light enough to read as a control. */
 struct colour palette_heat(double level);
 
-/* Of an atom in no crystal. A crowd of them is dark, like the lead of a window; where atoms are
- * seen against the background they are paler. */
-struct colour palette_grey(bool crowded);
+/* Of an atom in no crystal; a scene's glow temperatures lie evenly from 0 to 1. Cool ones in a
+ * crowd are dark, like the lead of a window; where they are seen against the background they are
+ * paler. */
+struct colour palette_glow(double share, bool crowded);
 
-/* Fills PALETTE_SIZE rows of PALETTE_SIZE, as shaders/draw/atoms.vert looks them up. */
-void palette_fill(uint32_t *texels, enum scene_colouring colouring, bool crowded, bool calm);
+struct palette {
+    enum scene_colouring colouring;
+    const double *glow; /* the scene's */
+    bool crowded, calm;
+};
+
+/* Fills PALETTE_ROWS rows of PALETTE_SIZE, as shaders/draw/records.h describes them. */
+void palette_fill(uint32_t *texels, struct palette palette);
