@@ -10,6 +10,8 @@
 #include "app/visitor/ui/text_report.h"
 #include "app/visitor/ui/theme.h"
 
+enum { LEGEND_ENTRIES = 4 };
+
 /* A phrase takes two panels, one for each language. */
 enum panel_id {
     PANEL_PALETTE, /* the first of COLOURING_COUNT */
@@ -26,13 +28,13 @@ enum panel_id {
     PANEL_HOTTER,
     PANEL_PLOT,
     PANEL_LEGEND,
-    PANEL_PHASE,
+    PANEL_PHASE = PANEL_LEGEND + LEGEND_ENTRIES,
     PANEL_CAPTION,
     PANEL_QUENCH = PANEL_CAPTION + 2,
     PANEL_PLOT_HEAD = PANEL_QUENCH + 2,
     PANEL_PLOT_FOOT = PANEL_PLOT_HEAD + 2,
     PANEL_LEGEND_HEAD = PANEL_PLOT_FOOT + 2,
-    PANEL_SCENE_NAME = PANEL_LEGEND_HEAD + 2,
+    PANEL_SCENE_NAME = PANEL_LEGEND_HEAD + 2 * LEGEND_ENTRIES,
     PANEL_SCENE_ICON = PANEL_SCENE_NAME + 2 * MAX_SCENES,
     PANEL_PAGE_TITLE = PANEL_SCENE_ICON + MAX_SCENES,
     PANEL_PAGE_FOOTER,

@@ -6,14 +6,80 @@
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/text.h"
 
-/* Each sample shows its meaning as well as its colour: rows turn, tails grow, neighbours close in.
- */
+/* A button too low for two rows of entries shows them in turn. */
+#define TWO_ROWS_HEIGHT 14 /* units */
+#define TURN SECONDS(6)
+
+/* An entry's picture runs from -2 to 2 across, and from -1 to 1 down. */
+
+/* Three crystals, each with its rows in the direction that its colour stands for. */
+static void draw_crystals(cairo_t *cairo)
+{
+    static const double turns[] = {0.04, 0.36, 0.72};
+    for (int i = 0; i < 3; i++)
+        art_patch(cairo, (i - 1) * 1.33, i == 1 ? -0.26 : 0.26, 0.46, -turns[i] * G_PI / 3, 1.1,
+                  palette_orientation(turns[i]));
+}
+
+/* A dark line of atoms between two crystals. */
+static void draw_border(cairo_t *cairo)
+{
+    for (int row = -1; row <= 1; row++)
+        for (int column = -2; column <= 2; column++) {
+            const double x = (column + (row ? 0.25 : -0.25)) * 0.68;
+            art_bead(cairo, x, row * 0.6, 0.33,
+                     column ? palette_orientation(column < 0 ? 0.25 : 0.47)
+                            : palette_glow(0.14, true));
+        }
+}
+
+/* Jumbled atoms, from cool on the left to hot on the right as on the thermometer. */
+static void draw_heat(cairo_t *cairo)
+{
+    for (int row = -1; row <= 1; row++)
+        for (int column = 0; column < 6; column++) {
+            const double x = (column - 2.5 + (row ? 0.2 : -0.2)) * 0.6;
+            art_bead(cairo, x + 0.04 * sin(5 * column + 2 * row),
+                     row * 0.57 + 0.1 * sin(2.4 * column + 0.5 * row), 0.3,
+                     palette_glow(0.5 + 0.19 * x, false));
+        }
+}
+
+/* The atom that the magnifier follows, and its trail. */
+static void draw_tagged(cairo_t *cairo)
+{
+    cairo_move_to(cairo, -1.5, 0.45);
+    cairo_curve_to(cairo, -1.1, -1.4, -0.6, 1.3, 0.8, 0);
+    cairo_set_colour(cairo, THEME_TRAIL);
+    cairo_set_line_width(cairo, 0.13);
+    cairo_stroke(cairo);
+    art_bead(cairo, 0.8, 0, 0.6, THEME_WHITE);
+}
+
+static const struct {
+    const char *message;
+    void (*draw)(cairo_t *cairo);
+} entries[LEGEND_ENTRIES] = {
+    {"Crystals", draw_crystals},
+    {"Heat", draw_heat},
+    {"Borders", draw_border},
+    {"One atom", draw_tagged},
+};
+
+/* The variant is the entry. */
+static void paint_entry(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
+                        double height, uint64_t variant)
+{
+    const double scale = fmin(width / 4, height / 2);
+    cairo_translate(cairo, width / 2, height / 2);
+    cairo_scale(cairo, scale, scale);
+    entries[variant].draw(cairo);
+}
+
+/* Each sample shows its meaning as well as its colour: tails grow, or neighbours close in. */
 static void draw_sample(cairo_t *cairo, enum scene_colouring colouring, double share)
 {
-    if (colouring == COLOURING_ORIENTATION) {
-        const double turn = share * 5 / 6;
-        art_patch(cairo, 0, 0, 0.62, -turn * G_PI / 3, 1.1, palette_orientation(turn));
-    } else if (colouring == COLOURING_DENSITY) {
+    if (colouring == COLOURING_DENSITY) {
         const int others = (int)lround(share * 5) + (share > 0.9);
         for (int i = 0; i <= others; i++)
             art_bead(cairo, i ? 0.62 * cos(i * 2 * G_PI / others + 1) : 0,
@@ -31,7 +97,7 @@ static void draw_sample(cairo_t *cairo, enum scene_colouring colouring, double s
     }
 }
 
-/* The variant is the colouring. */
+/* The variant is the colouring, counted on from the entries, with which it shares a panel. */
 static void paint_samples(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
                           double height, uint64_t variant)
 {
@@ -44,27 +110,43 @@ static void paint_samples(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *can
         cairo_translate(cairo, (width - (columns - 1) * cell) / 2 + i % columns * cell,
                         (height - (rows - 1) * cell) / 2 + row * cell);
         cairo_scale(cairo, cell / 2, cell / 2);
-        draw_sample(cairo, (enum scene_colouring)variant, i / (SAMPLES - 1.0));
+        draw_sample(cairo, (enum scene_colouring)(variant - LEGEND_ENTRIES), i / (SAMPLES - 1.0));
         cairo_restore(cairo);
     }
 }
 
-void legend_draw(struct canvas *canvas)
+/* A picture over a word. */
+static void show(struct canvas *canvas, unsigned slot, struct rect area, painter *paint,
+                 uint64_t variant, const char *message)
 {
-    static const char *const names[COLOURING_COUNT] = {
-        [COLOURING_ORIENTATION] = "Colour: direction",
-        [COLOURING_SPEED] = "Colour: speed",
-        [COLOURING_DENSITY] = "Colour: crowding",
-    };
-    const enum scene_colouring colouring = canvas->view->colouring;
-    struct rect area = rect_inset(canvas->layout.controls[CONTROL_COLOURING],
-                                  canvas_units(canvas, 1.2f), canvas_units(canvas, 0.6f));
     const struct rect label =
-        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.7f : 3.4f), 0);
-    canvas_picture(canvas, PANEL_LEGEND, area, paint_samples, colouring);
+        rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.5f : 3.0f), 0);
+    canvas_picture(canvas, PANEL_LEGEND + slot, area, paint, variant);
     text_phrase(
         canvas,
         &(struct phrase){
-            PANEL_LEGEND_HEAD, names[colouring], 0, {2.1f, false, ALIGN_CENTRE, THEME_TEXT}},
+            PANEL_LEGEND_HEAD + 2 * slot, message, 0, {2.0f, false, ALIGN_CENTRE, THEME_TEXT}},
         label);
+}
+
+void legend_draw(struct canvas *canvas)
+{
+    const struct view *view = canvas->view;
+    const struct rect button = canvas->layout.controls[CONTROL_COLOURING];
+    struct rect area = rect_inset(button, canvas_units(canvas, 0.7f), canvas_units(canvas, 0.6f));
+    if (view->colouring != COLOURING_ORIENTATION) {
+        show(canvas, 0, area, paint_samples, LEGEND_ENTRIES + view->colouring,
+             view->colouring == COLOURING_SPEED ? "Colour: speed" : "Colour: crowding");
+        return;
+    }
+    const unsigned rows = button.height < canvas_units(canvas, TWO_ROWS_HEIGHT) ? 1 : 2;
+    const float gap = canvas_units(canvas, 0.3f), width = floorf((area.width - gap) / 2);
+    const float height = floorf(area.height / (float)rows);
+    unsigned entry = rows == 1 ? 2 * (unsigned)(view->time / TURN % 2) : 0;
+    for (unsigned row = 0; row < rows; row++) {
+        struct rect line = rect_cut_top(&area, height, 0);
+        for (int column = 0; column < 2; column++, entry++)
+            show(canvas, entry, rect_cut_left(&line, width, gap), paint_entry, entry,
+                 entries[entry].message);
+    }
 }
