@@ -13,8 +13,8 @@
 #define CORE_RADIUS2 0.5625f
 #define CUTOFF_ENERGY (-0.016316891f)
 #define FORCE_UNIT 48.0f
-#define HEAT_SPREAD \
-    10.0f /* about the mean square distance over which a sprite's heat is averaged */
+/* About the mean square distance over which a sprite's heat is averaged. */
+#define HEAT_SPREAD 18.0f
 #define WALL_RANGE 0.5f
 #define WALL_STIFFNESS 400.0f
 

@@ -50,7 +50,7 @@ const struct scene_descriptor scene_crystals = {
     .borders = {.order = {0.15, 0.5}, .bonds = {2.2, 3.4}},
     .picture = {.colouring = "orientation",
                 .plot = PLOT_CRYSTALLINE,
-                .glow = {0.3, 0.72, 1.0, 1.6, 3.2}},
+                .glow = {0.3, 0.72, 0.97, 1.6, 3.2}},
     .challenge = CHALLENGE_ONE_CRYSTAL,
     .tour = {.acts = acts, .resume = 4},
     .icon = {.beads = beads, .vessel = ICON_BARE},

@@ -9,6 +9,9 @@ layout(location = 0) flat out vec3 colour;
 layout(location = 1) flat out vec2 centre;
 layout(location = 2) flat out vec2 glow; /* from 0 to 1, and 1 over the square of its reach */
 
+/* Large, bright atoms that jostle in the magnifier would flash. Dimmed evenly, gold turns olive. */
+const vec3 LENS_GLOW = vec3(0.81, 0.76, 0.78);
+
 vec2 from_pivot()
 {
     uvec2 pivot = uvec2(atoms.pivot_x, atoms.pivot_y);
@@ -46,6 +49,8 @@ void main()
     vec4 look = uint(gl_VertexIndex) == atoms.tagged ? vec4(1, 1, 1, 0) : appearance();
     float reach = atoms.reach + atoms.halo * look.a;
     colour = look.rgb * atoms.gain;
+    if (atoms.lens != 0.0)
+        colour *= mix(vec3(1.0), LENS_GLOW, look.a);
     glow = vec2(look.a, 1.0 / (reach * reach));
 
     /* Devices may drop a point whose middle is off the target, so it stops at the edge. */

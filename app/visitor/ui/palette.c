@@ -47,7 +47,7 @@ static const struct stop heats[] = {{0.60, 0.17, 258}, {0.62, 0.17, 258}, {0.64,
  * hotter without colour vision too. */
 static const struct stop glows[2 * GLOW_STOPS - 1] = {
     {0.32, 0.06, 266}, {0.35, 0.11, 265}, {0.39, 0.16, 264}, {0.39, 0.13, 318}, {0.50, 0.18, 16},
-    {0.66, 0.18, 48},  {0.78, 0.168, 72}, {0.81, 0.16, 82},  {0.83, 0.13, 88}};
+    {0.66, 0.18, 48},  {0.79, 0.168, 74}, {0.86, 0.16, 88},  {0.92, 0.12, 95}};
 
 static struct oklab from_stop(struct stop stop)
 {
