@@ -1,5 +1,8 @@
 TEST_PACKAGES += gettext
 
-.PHONY: check-flashes
+.PHONY: check-flashes check-glow
 check-flashes: $(BUILD)/tests/picture/test_motion ## the flash rule with full-size scenes and five rhythms (minutes)
+	QUENCH_TEST_LONG=1 $<
+
+check-glow: $(BUILD)/tests/picture/test_glow ## that no scene and no part of the tour is grey, at full size
 	QUENCH_TEST_LONG=1 $<

@@ -98,6 +98,29 @@ static void sprites_show_orientation_and_remember(void **state)
     system_finish(&system);
 }
 
+/* One atom's heat scatters by 100%. */
+static void sprites_show_an_even_heat_in_an_even_melt(void **state)
+{
+    (void)state;
+    enum { COLUMNS = 27, ROWS = 22, ATOMS = COLUMNS * ROWS };
+    struct system system = test_lattice(COLUMNS, ROWS, 0.8, 1.5);
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    for (int frame = 0; frame < 40; frame++)
+        test_run(engine,
+                 (struct drive){.temperature = 1.5, .friction = 5, .sprite_smoothing = 0.85}, 8);
+    sprite drawn[ATOMS];
+    assert_true(engine_read_sprites(engine, 0, ATOMS, drawn));
+    double mean = 0, squares = 0;
+    for (int i = 0; i < ATOMS; i++) {
+        mean += drawn[i].heat / ATOMS;
+        squares += drawn[i].heat * drawn[i].heat / ATOMS;
+    }
+    assert_near(mean, 1.5, 0.12);
+    assert_between(sqrt(squares - mean * mean) / mean, 0.02, 0.12);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +128,7 @@ int main(void)
         cmocka_unit_test(counters_pass_32_bits_without_repeating),
         cmocka_unit_test(atoms_keep_their_identity_through_sorting),
         cmocka_unit_test(sprites_show_orientation_and_remember),
+        cmocka_unit_test(sprites_show_an_even_heat_in_an_even_melt),
     };
     return RUN_ON_ENGINES(tests);
 }

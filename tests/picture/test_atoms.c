@@ -59,13 +59,27 @@ static struct system turned_crystal(double degrees)
     return system;
 }
 
-/* As dense as a crystal, but with no sixfold order: it is drawn like a boundary or a liquid. */
-static struct system square_lattice(void)
+/* As dense as a crystal, but with no sixfold order: it is drawn like a boundary or a liquid. Each
+ * atom moves against its four neighbours with this `heat`, and all together at `drift`. */
+static struct system square_lattice(double heat, double drift)
 {
     struct system system = system_create((struct box){44 * 1.07, 20 * 1.07, false}, 44 * 20);
-    for (uint32_t i = 0; i < system.count; i++)
-        system.atoms[i] = (struct atom){.x = i % 44 * 1.07, .y = floor(i / 44.0) * 1.07};
+    for (uint32_t i = 0; i < system.count; i++) {
+        const uint32_t column = i % 44, row = i / 44;
+        const double against = sqrt(heat / 1.6) * ((column + row) % 2 ? 1 : -1);
+        system.atoms[i] =
+            (struct atom){.x = column * 1.07, .y = row * 1.07, .vx = (float)(drift + against)};
+    }
     return system;
+}
+
+static struct light light_in_the_middle(struct studio *studio, struct system system, bool on_gpu)
+{
+    const struct picture picture = draw_system(studio, system, on_gpu);
+    const struct light light =
+        picture_mean(picture, rect_around(rect_centre(viewport_of(studio)), 30, 30));
+    g_free(picture.pixels);
+    return light;
 }
 
 static void tiny_atoms_neither_darken_nor_make_moire(void **state)
@@ -74,7 +88,9 @@ static void tiny_atoms_neither_darken_nor_make_moire(void **state)
 
     struct studio *studio = *state;
     studio_set(studio, WIDTH, HEIGHT, NULL);
-    const struct rect viewport = rect_inset(viewport_of(studio), 2, 2);
+    struct rect viewport = rect_inset(viewport_of(studio), 2, 2);
+    const struct rect rail = layout_make(&studio->settings, WIDTH, HEIGHT, 0).rail;
+    rect_cut_left(&viewport, rail.x + rail.width, 0);
     double reference = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(spacings); i++) {
         const struct picture picture =
@@ -130,25 +146,13 @@ static void both_engines_give_the_same_picture(void **state)
     g_free(gpu.pixels);
 }
 
-struct lab {
-    double l, a, b;
-};
-
-static double lab_curve(double t)
-{
-    return t > 0.008856 ? cbrt(t) : 7.787 * t + 16.0 / 116;
-}
-
-/* CIELAB, which the palette was not built in, of a light as seen through `eye`. */
+/* A light as seen through `eye`. */
 static struct lab seen(const double eye[3][3], struct light light)
 {
     double c[3];
     for (int i = 0; i < 3; i++)
         c[i] = fmax(eye[i][0] * light.red + eye[i][1] * light.green + eye[i][2] * light.blue, 0);
-    const double x = lab_curve((0.4124 * c[0] + 0.3576 * c[1] + 0.1805 * c[2]) / 0.9505);
-    const double y = lab_curve(luminance_of((struct light){c[0], c[1], c[2]}));
-    const double z = lab_curve((0.0193 * c[0] + 0.1192 * c[1] + 0.9505 * c[2]) / 1.089);
-    return (struct lab){116 * y - 16, 500 * (x - y), 200 * (y - z)};
+    return lab_of((struct light){c[0], c[1], c[2]});
 }
 
 static double difference(struct lab p, struct lab q)
@@ -181,20 +185,39 @@ static void grains_stay_distinct_for_colour_blind_visitors(void **state)
     static const double deuteranopia[3][3] = {{0.367322, 0.860646, -0.227968},
                                               {0.280085, 0.672501, 0.047413},
                                               {-0.011820, 0.042940, 0.968881}};
+    static const double heats[] = {0, 0.7, 0.9}; /* cold, warm and melting */
     struct studio *studio = *state;
     for (int calm = 0; calm < 2; calm++) {
         studio_set(studio, WIDTH, HEIGHT, calm ? "exhibit.calm=yes" : NULL, NULL);
-        const struct rect middle = rect_around(rect_centre(viewport_of(studio)), 30, 30);
-        struct light lights[HUES + 1];
-        for (int i = 0; i <= HUES; i++) {
-            const struct picture picture = draw_system(
-                studio, i < HUES ? turned_crystal(60.0 * i / HUES) : square_lattice(), false);
-            lights[i] = picture_mean(picture, middle);
-            g_free(picture.pixels);
+        struct light lights[HUES];
+        for (int i = 0; i < HUES; i++)
+            lights[i] = light_in_the_middle(studio, turned_crystal(60.0 * i / HUES), false);
+        for (size_t i = 0; i < G_N_ELEMENTS(heats); i++) {
+            const struct light boundary =
+                light_in_the_middle(studio, square_lattice(heats[i], 0), false);
+            check_eye("typical", typical, lights, boundary);
+            check_eye("protanopia", protanopia, lights, boundary);
+            check_eye("deuteranopia", deuteranopia, lights, boundary);
         }
-        check_eye("typical", typical, lights, lights[HUES]);
-        check_eye("protanopia", protanopia, lights, lights[HUES]);
-        check_eye("deuteranopia", deuteranopia, lights, lights[HUES]);
+    }
+}
+
+/* Lightness alone tells the heat, so it reads without colour vision. */
+static void hotter_is_lighter_and_drift_is_not_heat(void **state)
+{
+    static const double heats[] = {0.3, 0.7, 1, 1.25, 1.5, 2.2, 3.5};
+    struct studio *studio = *state;
+    studio_set(studio, WIDTH, HEIGHT, NULL);
+    double last = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(heats); i++) {
+        const struct lab still =
+            lab_of(light_in_the_middle(studio, square_lattice(heats[i], 0), false));
+        const struct lab carried =
+            lab_of(light_in_the_middle(studio, square_lattice(heats[i], 2), i % 3 == 0));
+        assert_between(difference(still, carried), 0, 1);
+        assert_between(still.l, last + 3, 100);
+        assert_true(heats[i] < 0.9 ? still.b < -10 : still.b > 10); /* blue, or ember to gold */
+        last = still.l;
     }
 }
 
@@ -205,6 +228,7 @@ int main(void)
         cmocka_unit_test(a_periodic_box_has_no_rim),
         cmocka_unit_test(both_engines_give_the_same_picture),
         cmocka_unit_test(grains_stay_distinct_for_colour_blind_visitors),
+        cmocka_unit_test(hotter_is_lighter_and_drift_is_not_heat),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

@@ -23,6 +23,11 @@ struct light {
     double red, green, blue;
 };
 
+/* CIELAB, which the palettes were not built in. */
+struct lab {
+    double l, a, b;
+};
+
 /* A cmocka group's set-up and tear-down; the state is a struct studio. */
 int studio_open(void **state);
 int studio_close(void **state);
@@ -36,6 +41,7 @@ struct picture studio_read(struct studio *studio);
 
 struct light light_of(uint32_t pixel);
 double luminance_of(struct light light);
+struct lab lab_of(struct light light);
 struct light picture_mean(struct picture picture, struct rect rect);
 /* Pixels in `rect` of which some channel differs by more than `tolerance`. */
 unsigned picture_differences(struct picture a, struct picture b, struct rect rect, int tolerance);
