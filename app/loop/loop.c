@@ -374,6 +374,12 @@ struct loop_state loop_state(const struct loop *loop)
     return state;
 }
 
+bool loop_read_atoms(struct loop *loop, struct atom *atoms)
+{
+    struct engine *engine = engine_to_show(loop);
+    return engine && engine_read_atoms(engine, atoms);
+}
+
 void loop_set_open(struct loop *loop, bool open)
 {
     exhibit_set_open(loop->exhibit, open);

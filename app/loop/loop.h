@@ -72,6 +72,8 @@ enum fault loop_refresh(struct loop *loop, const struct gpu_target *target);
 /* Asks for fresh atoms, and keeps all else. */
 void loop_restart_scene(struct loop *loop);
 struct loop_state loop_state(const struct loop *loop);
+/* For tests on a virtual clock: the atoms on show, as many as the state counts. */
+bool loop_read_atoms(struct loop *loop, struct atom *atoms);
 
 /* Frees all that was made with the GPU. Mode, scene, language, temperature and the visitor's
  * session live on, and time can go on passing in frames with no target. */

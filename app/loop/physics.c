@@ -22,6 +22,10 @@ static bool take_sample(struct physics *physics)
     sample->stats = *engine_stats(physics->engine);
     if (!sample->stats.sane)
         return true;
+    /* What a finger does is surest near its middle. */
+    struct finger probe = physics->drive.fingers[0];
+    probe.radius *= physics->drive.finger_count ? 0.6 : 0;
+    grains_aim_probe(physics->grains, probe);
     uint32_t first = 0;
     const uint32_t count = grains_wanted(physics->grains, &first);
     if (!engine_read_sprites(physics->engine, first, count, physics->slice))
@@ -54,7 +58,10 @@ bool physics_start(struct physics *physics, const struct scene_start *start,
     physics->box = start->box;
     physics->grains = grains_create(start->box, start->atoms);
     physics->slice = g_new(sprite, grains_slice(physics->grains));
-    return take_sample(physics);
+    const struct drive bath = {.temperature = start->first_temperature,
+                               .friction = DEFAULT_FRICTION};
+    return (saved || engine_run(physics->engine, &bath, (uint32_t)(start->warm_up / setup.dt))) &&
+           take_sample(physics);
 }
 
 void physics_stop(struct physics *physics)

@@ -40,6 +40,7 @@ const char *scene_missing_field(const struct scene_descriptor *scene)
     REQUIRE(box.sizing);
     REQUIRE(start.placing);
     REQUIRE(start.temperature);
+    REQUIRE(start.warm_up);
     REQUIRE(start.target);
     REQUIRE(start.left_alone);
     REQUIRE(knob.scale);
@@ -52,6 +53,14 @@ const char *scene_missing_field(const struct scene_descriptor *scene)
     REQUIRE(borders.bonds.high);
     REQUIRE(picture.plot);
     REQUIRE(challenge);
+    if (scene->challenge != CHALLENGE_NONE) {
+        REQUIRE(annealing.zone_low);
+        REQUIRE(annealing.zone_high);
+        REQUIRE(annealing.zone_friction);
+        REQUIRE(annealing.goal);
+        REQUIRE(annealing.held_below);
+        REQUIRE(annealing.held_friction);
+    }
     REQUIRE(tour.acts);
     REQUIRE(tour.resume);
     REQUIRE(icon.beads);

@@ -21,6 +21,7 @@ struct scene_box {
 struct scene_beginning {
     enum { PLACED_SCATTERED = 1, PLACED_IN_A_BLOCK } placing;
     double temperature; /* of the atoms */
+    double warm_up;     /* simulated time before they are shown, in which their placing is lost */
     double target;      /* of the thermostat; kept within the knob's range */
     /* Crystals that grow before anyone has turned the knob are not a visitor's doing. */
     enum { LEFT_ALONE_STAYS = 1, LEFT_ALONE_FREEZES } left_alone;
@@ -103,6 +104,14 @@ struct scene_icon {
     enum { ICON_BARE = 1, ICON_IN_A_JAR } vessel;
 };
 
+/* For a scene with a challenge; the others leave it out. Temperatures suit the usual density. */
+struct scene_annealing {
+    double zone_low, zone_high; /* between which crystals grow fastest */
+    double zone_friction;       /* of the heat bath there */
+    double goal;                /* the biggest crystal's share of the atoms that are in crystals */
+    double held_below, held_friction; /* a mosaic this cold is held as it is, by this friction */
+};
+
 struct scene_descriptor {
     const char *title; /* on its button: a message of config/po */
     const struct substance *substance;
@@ -114,6 +123,7 @@ struct scene_descriptor {
     struct scene_borders borders;
     struct scene_picture picture;
     enum { CHALLENGE_NONE = 1, CHALLENGE_ONE_CRYSTAL } challenge;
+    struct scene_annealing annealing;
     struct scene_tour tour;
     struct scene_icon icon;
 };

@@ -37,6 +37,7 @@ const struct scene_descriptor scene_jar = {
             .sizing = ATOMS_CAPPED_BY_SIMULATION},
     .start = {.placing = PLACED_IN_A_BLOCK,
               .temperature = 0.15,
+              .warm_up = 0.1,
               .target = 0.01, /* the knob's cold end */
               .left_alone = LEFT_ALONE_STAYS},
     .thermostat = {.pace = "25",

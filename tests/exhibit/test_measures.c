@@ -40,7 +40,7 @@ static struct grain_count count_grains(pattern *angle_at, bool walls)
 
 static double chessboard(double x, double y)
 {
-    return 20 * ((int)(x * 4) % 2 ^ (int)(y * 4) % 2);
+    return 15 * ((int)(x * 4) % 2) + 30 * ((int)(y * 4) % 2);
 }
 
 static double stripe(double x, double y)
@@ -84,6 +84,7 @@ static void noise_at_any_border_does_not_flicker_the_phase(void **state)
     for (int level = 0; level <= 40; level++) {
         struct rig *rig = rig_create(state, "exhibit.scene=droplets", NULL);
         rig_turn(rig, 2);
+        rig->sample.stats.heat = rig->view.target_temperature;
         unsigned changes = 0;
         for (int frame = 0; frame < 1500; frame++) {
             const double noise = 2 * random_uniform(&random) - 1;
@@ -97,22 +98,60 @@ static void noise_at_any_border_does_not_flicker_the_phase(void **state)
     }
 }
 
-static void the_phase_follows_the_atoms_and_not_the_knob(void **state)
+/* Moves the measures evenly to these values, with the energy that such atoms would have. */
+static void drift_to(struct rig *rig, double order, double bonds, double seconds)
+{
+    struct stats *stats = &rig->sample.stats;
+    for (int left = (int)(seconds * 50); left > 0; left--) {
+        stats->ordered_fraction += (order - stats->ordered_fraction) / left;
+        stats->bonds += (bonds - stats->bonds) / left;
+        stats->potential_energy = -0.45 * stats->bonds;
+        rig_run(rig, 0);
+    }
+}
+
+static void a_change_is_named_only_while_it_happens(void **state)
 {
     struct rig *rig = rig_create(state, "exhibit.scene=jar", NULL);
-    rig_turn(rig, 48);
     const struct {
+        int detents;
         double order, bonds;
-        enum phase phase;
-    } story[] = {{0.9, 5.8, PHASE_SOLID},   {0.3, 5.2, PHASE_MELTING}, {0.4, 5.3, PHASE_FREEZING},
-                 {0.03, 4.2, PHASE_LIQUID}, {0, 3, PHASE_BOILING},     {0, 1.5, PHASE_GAS},
-                 {0, 3, PHASE_CONDENSING},  {0.03, 4.2, PHASE_LIQUID}, {0.3, 5, PHASE_FREEZING},
-                 {0.8, 5.6, PHASE_SOLID}};
+        enum phase meanwhile, at_rest;
+    } story[] = {
+        {48, 0.9, 5.8, PHASE_SOLID, PHASE_SOLID},
+        {0, 0.3, 5.2, PHASE_MELTING, PHASE_SOLID_AND_LIQUID},
+        {0, 0.45, 5.4, PHASE_SOLID_AND_LIQUID, PHASE_SOLID_AND_LIQUID}, /* nothing is cooling */
+        {0, 0.1, 4.6, PHASE_MELTING, PHASE_SOLID_AND_LIQUID},
+        {0, 0, 4.2, PHASE_LIQUID, PHASE_LIQUID},
+        {0, 0, 3, PHASE_BOILING, PHASE_LIQUID_AND_GAS},
+        {0, 0, 1.5, PHASE_GAS, PHASE_GAS},
+        {-48, 0, 3.3, PHASE_CONDENSING, PHASE_LIQUID_AND_GAS},
+        {0, 0.02, 4.6, PHASE_LIQUID, PHASE_LIQUID},
+        {0, 0.4, 5.2, PHASE_FREEZING, PHASE_SOLID_AND_LIQUID},
+        {0, 0.9, 5.6, PHASE_SOLID, PHASE_SOLID},
+    };
     for (size_t i = 0; i < G_N_ELEMENTS(story); i++) {
-        rig->sample.stats.ordered_fraction = story[i].order;
-        rig->sample.stats.bonds = story[i].bonds;
-        rig_run(rig, 4);
-        assert_int_equal(rig->view.phase, story[i].phase);
+        rig_turn(rig, story[i].detents);
+        drift_to(rig, story[i].order, story[i].bonds, 2);
+        assert_int_equal(rig->view.phase, story[i].meanwhile);
+        rig_run(rig, 1.5);
+        assert_int_equal(rig->view.phase, story[i].at_rest);
+        rig_run(rig, 1);
+    }
+}
+
+static void a_noisy_count_stands_still(void **state)
+{
+    struct rig *rig = rig_create(state, NULL);
+    rig_turn(rig, 10);
+    uint64_t random = random_mix(8);
+    for (int frame = 0; frame < 1000; frame++) {
+        const unsigned before = rig->view.grains;
+        if (frame % 5 == 0)
+            rig->sample.grains.count = 17 + (unsigned)(7 * random_uniform(&random));
+        rig_run(rig, 0);
+        assert_in_range(rig->view.grains, 18, 22);
+        assert_in_range(rig->view.grains + 2 - before, 0, 4);
     }
 }
 
@@ -161,7 +200,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(grains_are_connected_regions_of_one_orientation),
         rig_test(noise_at_any_border_does_not_flicker_the_phase),
-        rig_test(the_phase_follows_the_atoms_and_not_the_knob),
+        rig_test(a_change_is_named_only_while_it_happens),
+        rig_test(a_noisy_count_stands_still),
         rig_test(plots_stay_in_their_frame_and_never_tangle),
         cmocka_unit_test(the_lens_holds_still_for_a_tremble_and_follows_a_flight),
     };

@@ -61,23 +61,48 @@ static void a_session_records_what_was_measured(void **state)
     assert_false(rig_counted(rig));
 }
 
+static void set_biggest(struct rig *rig, double share, double seconds)
+{
+    rig->sample.grains.biggest = share;
+    rig_run(rig, seconds);
+}
+
 static void the_challenge_is_set_and_won_by_measurement(void **state)
 {
     struct rig *rig = rig_create(state, NULL);
     rig_turn(rig, 48);
     set_order(rig, 0.03, 4);
     assert_int_equal(rig->view.grains, 0);
+    rig_turn(rig, -48);
     set_order(rig, 0.8, 4);
     assert_int_equal(rig->view.caption, CAPTION_YOU_MADE);
     assert_int_equal(rig->view.caption_number, 20);
-    rig_run(rig, 6);
-    assert_int_equal(rig->view.caption, CAPTION_CHALLENGE);
-    rig->sample.grains = (struct grain_count){9, 0.37};
-    rig_run(rig, 6);
-    assert_int_equal(rig->view.caption, CAPTION_CHALLENGE_HINT);
-    assert_int_equal(rig->view.caption_number, 37);
-    rig->sample.grains = (struct grain_count){3, 0.7};
+    rig->sample.grains.count = 21; /* the result is latched, and goes once it is not so */
+    rig_run(rig, 1);
+    assert_int_equal(rig->view.caption_number, 20);
+    rig->sample.grains.count = 9;
+    rig_run(rig, 0.5);
+    assert_int_not_equal(rig->view.caption, CAPTION_YOU_MADE);
+    assert_int_equal(rig->view.result.crystals, 20);
     rig_run(rig, 3);
+    assert_int_equal(rig->view.caption, CAPTION_CHALLENGE);
+
+    set_biggest(rig, 0.9, 20); /* no luck wins it for somebody who does nothing */
+    assert_int_equal(rig->view.caption, CAPTION_TO_THE_ZONE);
+    set_biggest(rig, 0.27, 5);
+    const double usual_rate = exhibit_step_rate(rig->exhibit);
+    while (!rig->view.challenge.in_zone)
+        rig_turn(rig, 1);
+    rig_run(rig, 3);
+    assert_int_equal(rig->view.caption, CAPTION_CHALLENGE_HINT);
+    assert_int_equal(rig->view.caption_number, 27);
+    rig_run(rig, 10);
+    assert_int_equal(rig->view.caption, CAPTION_TIME_LAPSE);
+    assert_between(exhibit_step_rate(rig->exhibit), 2 * usual_rate, 6 * usual_rate);
+    rig->sample.strained = true;
+    rig_run(rig, 10);
+    assert_near(exhibit_step_rate(rig->exhibit), usual_rate, 0);
+    set_biggest(rig, 0.7, 2);
     assert_int_equal(rig->view.caption, CAPTION_CHALLENGE_WON);
 }
 
@@ -181,7 +206,7 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
         rig_send(rig, random_event(&random));
         const struct view *view = &rig->view;
         assert_true(view->mode == MODE_VISITOR || view->mode == MODE_ATTRACT);
-        assert_between(view->target_temperature, 0.0999, 1.5001);
+        assert_between(view->target_temperature, 0.0499, 1.5001);
         assert_true(view->language < 2);
         const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
         for (unsigned i = 0; i < drive.finger_count; i++) {

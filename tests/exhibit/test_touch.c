@@ -27,7 +27,7 @@ static void touch_alone_works_every_control(void **state)
 
     rig_melt(rig);
     rig_tap(rig, CONTROL_QUENCH);
-    assert_near(rig->view.target_temperature, 0.35, 1e-6);
+    assert_near(rig->view.target_temperature, 0.05, 1e-6);
     assert_true(rig->view.pressed & 1U << CONTROL_QUENCH);
     rig_tap(rig, CONTROL_COLOURING);
     assert_int_equal(rig->view.colouring, COLOURING_SPEED);
@@ -123,7 +123,7 @@ static void a_drip_that_taps_one_place_is_given_up_on(void **state)
     rig_turn(rig, 48);
     rig_melt(rig);
     rig_tap(rig, CONTROL_QUENCH);
-    assert_near(rig->view.target_temperature, 0.35, 1e-6);
+    assert_near(rig->view.target_temperature, 0.05, 1e-6);
 }
 
 static void a_cancelled_finger_stops_acting(void **state)

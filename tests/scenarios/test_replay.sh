@@ -50,7 +50,7 @@ done
 # A device's own reports pass through the settings that the set-up learns, and a script's do not.
 replay '0 knob 8\n0 state\n0 knob 16 raw\n0 state' --set knob.reverse=yes --set knob.steps_per_turn=48 |
     jq -s 'map(.target_temperature)' >targets
-expect_json targets '.[0] > 0.5 and .[1] == 0.35'
+expect_json targets '.[0] > 0.3 and .[1] == 0.05'
 replay '0 down 0 0.5 0.05\n0 state\n0 up 0\n0 down 0 0.5 0.05 raw\n0 state' \
     --set 'touch.calibration=1 0 0 0 -1 1' | jq -s 'map(.fingers)' >fingers
 expect_json fingers '. == [1, 0]'

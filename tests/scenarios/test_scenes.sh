@@ -40,8 +40,8 @@ expect() {
 watch jar
 expect jar 'at(1).phase == "solid" and at(1).atoms == 2400' \
     'during(1; 7) | any(.phase == "liquid")' 'at(16).phase == "gas"' 'at(31).phase == "solid"' \
-    'story(.phase) == ["solid", "melting", "liquid", "boiling", "gas", "condensing", "liquid",
-        "freezing", "solid"]' \
+    'story(.phase | select(contains("+") | not)) == ["solid", "melting", "liquid", "boiling", "gas",
+        "condensing", "liquid", "freezing", "solid"]' \
     '["heating", "melting", "liquid", "boiling", "gas", "rain", "you-made"] - story(.caption) == []'
 plateau='during(1.4; 16) | (map(select(.phase == "melting")) | slope)
     / (map(select(.phase == "solid")) | slope)'
@@ -54,9 +54,11 @@ watch quench
 expect quench 'at(3) | .atoms == 19376 and .phase == "liquid" and .grains == 0' \
     'at(3).crystalline_fraction | . > 0.24 and . < 0.31' \
     'at(6) | .phase == "solid" and .grains >= 25 and .crystalline_fraction > 0.72' \
-    'at(11).crystalline_fraction | . > 0.77 and . < 0.86' \
+    'at(11).crystalline_fraction | . > 0.77 and . < 0.95' \
     'during(3; 11) | ["quench", "you-made"] - story(.caption) == []' \
-    'at(11).temperature | . > 0.34 and . < 0.36'
+    'during(3; 11) | map(select(.caption == "you-made").caption_number) | unique | length == 1' \
+    'at(11).temperature | . > 0.047 and . < 0.053' \
+    '.[-1] | .grains > 0.85 * .result'
 
 # Three seconds after each has reached the same temperature.
 watch anneal

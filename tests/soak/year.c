@@ -132,7 +132,8 @@ static void the_last_day_is_like_the_first(G_GNUC_UNUSED void **state)
     assert_true(
         settings_load(&(struct settings_source){.overrides = hours}, &year.settings, &report));
     year.random = g_rand_new_with_seed(1);
-    year.sample = (struct sample){.stats.sane = true, .grains = {20, 0.2}, .pace_ratio = 1};
+    year.sample = (struct sample){
+        .stats.sane = true, .grains = {.count = 20, .biggest = 0.2}, .pace_ratio = 1};
     year.exhibit = exhibit_create(&year.settings, 1920, 1080, 1, 0);
     year.museum = museum_create_virtual(&year.settings, &report, NULL, 0);
     assert_true(museum_set_clock(year.museum, 0, "2030-01-01T00:00"));

@@ -19,7 +19,7 @@ struct rig *rig_create(void **state, ...)
     rig->layout = layout_make(&rig->settings, WIDTH, HEIGHT, 0);
     rig->sample =
         (struct sample){.stats = {.sane = true, .heat = 0.3, .ordered_fraction = 0.8, .bonds = 5.8},
-                        .grains = {20, 0.2},
+                        .grains = {.count = 20, .biggest = 0.2},
                         .pace_ratio = 1};
     rig_run(rig, 1);
     return rig;

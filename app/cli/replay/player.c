@@ -56,7 +56,7 @@ static bool print_state(const struct player *player, time_us now)
     const struct loop_state state = loop_state(player->loop);
     const struct view *view = state.view;
     // clang-format off
-    return command_print_json(json_pack(
+    json_t *json = json_pack(
         "{sf sb sb sb ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI ss}",
         "time", time_seconds(now),
         "remelting", view->remelting,
@@ -79,8 +79,18 @@ static bool print_state(const struct player *player, time_us now)
         "fingers", (json_int_t)view->finger_count,
         "engine", state.engine,
         "steps", (json_int_t)state.steps,
-        "tool", tool_names[view->tool]));
+        "tool", tool_names[view->tool]);
     // clang-format on
+    const struct challenge *challenge = &view->challenge;
+    static const char *const challenge_names[] = {"unset", "open", "won"};
+    json_object_set_new(json, "challenge", json_string(challenge_names[challenge->state]));
+    if (challenge->state != CHALLENGE_UNSET) {
+        json_object_set_new(json, "goal_temperature", json_real(rounded(challenge->temperature)));
+        json_object_set_new(json, "goal", json_real(rounded(challenge->goal)));
+    }
+    if (view->result.serial)
+        json_object_set_new(json, "result", json_integer(view->result.crystals));
+    return command_print_json(json);
 }
 
 static bool make_folder(const char *folder)

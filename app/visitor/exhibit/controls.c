@@ -11,7 +11,6 @@ static void set_target(struct exhibit *exhibit, double temperature)
 {
     exhibit->visit.heated |= temperature > exhibit->target;
     exhibit->target = scene_clamp(&exhibit->chosen, temperature);
-    exhibit->quenched = false;
     exhibit->quench = (struct quench){0};
 }
 

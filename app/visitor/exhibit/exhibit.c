@@ -2,16 +2,15 @@
 #include "app/visitor/exhibit/state.h"
 
 #include "app/physics/random.h"
+#include "app/visitor/exhibit/commentary.h"
 #include "app/visitor/exhibit/ease.h"
 #include "app/visitor/exhibit/fingers.h"
 #include "app/visitor/exhibit/keep.h"
-#include "app/visitor/exhibit/magnifier.h"
 
 #define FADE_OUT_SECONDS 0.25
 #define FADE_IN_SECONDS 0.5
 /* Between changes of much of the screen at once, which must not add up to flashing. */
 #define FLASH_HOLD SECONDS(0.45)
-#define COUNT_SECONDS 0.5
 #define ANSWER_TIME SECONDS(0.6) /* a slap is many fingers, and a hurried answer two taps */
 #define SHAPE_TOLERANCE 0.03
 #define RESHAPE_SECONDS 0.4 /* lets a window that is being dragged come to rest */
@@ -31,7 +30,6 @@ void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum cha
     const struct show *before = left->snapshot.id ? &left->show : stays ? &exhibit->show : NULL;
     exhibit->target = scene_clamp(
         &exhibit->chosen, before ? before->target : exhibit->chosen.descriptor->start.target);
-    exhibit->quenched = true;
     exhibit->quench = (struct quench){0};
     exhibit->change = why;
 }
@@ -248,7 +246,7 @@ static void watch_for_idleness(struct exhibit *exhibit)
     if (touch_drop_still(&exhibit->touch, exhibit->now - SECONDS(settings->touch_stuck_seconds)))
         exhibit_notice(exhibit, exhibit->now, SOURCE_TOUCH, INTENT_FAULT);
     if (exhibit->visit.active &&
-        !prompt_follow(&exhibit->prompt, settings, &exhibit->show.challenge,
+        !prompt_follow(&exhibit->prompt, settings, &exhibit->show.story.challenge,
                        exhibit->now - exhibit->visit.last_input))
         exhibit_end_session(exhibit);
 }
@@ -267,7 +265,6 @@ static void run_tour(struct exhibit *exhibit, double seconds, const struct sampl
     const bool goes_on = tour_advance(&exhibit->tour, scene, seconds * slowdown);
     show->cue = tour_cue(&exhibit->tour, &show->scene);
     exhibit->target = show->target = show->cue.temperature;
-    exhibit->quenched = show->cue.quenched;
 
     if (!goes_on) {
         const struct settings *settings = &exhibit->settings;
@@ -325,60 +322,10 @@ static void follow_choices(struct exhibit *exhibit)
         exhibit->looks_held_until = exhibit->now + FLASH_HOLD;
 }
 
-static bool is_welding(const struct exhibit *exhibit)
-{
-    for (int i = 0; i < MAX_CONTACTS; i++) {
-        const struct contact *contact = &exhibit->touch.contacts[i];
-        if (contact->state == CONTACT_LIVE && contact->control == CONTROL_ATOMS)
-            return contact->tool == TOOL_FLAME;
-    }
-    return false;
-}
-
-/* The patches of order in a liquid are no crystals, and a number must stand to be read. */
-static void note_grains(struct show *show, struct grain_count grains, double seconds)
-{
-    show->grains_seconds += seconds;
-    if (show->gauge.phase >= PHASE_LIQUID) {
-        show->grains = (struct grain_count){0};
-    } else if (show->grains.count == 0 || show->grains_seconds >= COUNT_SECONDS) {
-        show->grains = grains;
-        show->grains_seconds = 0;
-    }
-}
-
-static void observe(struct exhibit *exhibit, const struct sample *sample, double seconds)
-{
-    struct show *show = &exhibit->show;
-    gauge_update(&show->gauge, &show->scene.descriptor->borders, &sample->stats, seconds);
-    note_grains(show, sample->grains, seconds);
-    history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
-    magnifier_follow(&show->magnifier, show->start.box, sample->tagged_index, sample->tagged,
-                     seconds);
-
-    const bool visitor = exhibit->visit.active;
-    if (visitor)
-        visit_watch(&exhibit->visit, show->scene.id, exhibit->language, show->gauge.phase);
-    const struct facts facts = {
-        .gauge = &show->gauge,
-        .target = show->target,
-        .grains = show->grains,
-        .visitor = visitor,
-        .theirs = exhibit->visit.saw_fluid,
-        .invite = !visitor && show->cue.invite,
-        .ghost = !visitor && show->cue.ghost > 0,
-        .quenched = exhibit->quenched,
-        .welding = is_welding(exhibit),
-        .rains = show->start.gravity > 0,
-        .has_challenge = show->scene.descriptor->challenge == CHALLENGE_ONE_CRYSTAL,
-    };
-    narrator_update(&show->narrator, &facts, seconds);
-}
-
 void exhibit_observe(struct exhibit *exhibit, const struct sample *sample)
 {
     exhibit->show.cue = tour_cue(&exhibit->tour, &exhibit->show.scene);
-    observe(exhibit, sample, 0);
+    commentary_follow(exhibit, sample, 0);
 }
 
 void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sample)
@@ -397,7 +344,7 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
         exhibit->show.target = exhibit->target;
     follow_choices(exhibit);
     if (sample)
-        observe(exhibit, sample, seconds);
+        commentary_follow(exhibit, sample, seconds);
     results_follow(exhibit, seconds);
     keep_follow(exhibit, seconds);
     watch_shape(exhibit, seconds);

@@ -1,102 +1,206 @@
 #include "app/visitor/exhibit/gauge.h"
 
+#include <string.h>
+
 #include "app/visitor/exhibit/ease.h"
 
+/* Seconds. */
 #define QUICK_LAG 0.12
-#define SLOW_LAG 0.8
-#define SHORTEST_PHASE 0.8 /* seconds: long enough to read one word */
-#define DOUBT_TO_GO_ON 0.15
-#define DOUBT_TO_GO_BACK 1.2 /* to the word before, which is what flicker does */
-/* Of a border's width: how far back a measure must go to undo a step, and to count as turning
- * round. */
-#define BORDER_MARGIN 0.12
-#define BORDER_TURN 0.15
-#define HEAT_DRIFT 0.07 /* of the temperature */
+#define COUNT_LAG 0.45
+#define PAST_SPACING 0.1
+#define PUSH_LASTS 2.0
+#define SHORTEST_PHASE 0.5 /* long enough to read one word */
+#define DOUBT 0.12         /* before the word changes */
+#define DOUBT_TO_REST 0.4
+#define DOUBT_TO_RESUME 0.7 /* a change that had just come to rest */
+#define DOUBT_UNPUSHED 0.8  /* when nothing but noise can have moved the measure */
+#define COUNT_STANDS 0.4
 
-/* The three words round one border, by the measure's value. */
+#define BORDER_MARGIN 0.12 /* of its width: how far back a measure must go to undo a step */
+#define OFF_TARGET 0.08    /* of the temperature: further than this, the thermostat is pushing */
+#define COUNT_MARGIN 0.04
+/* The slowest changes that count, in a second: of a measure in widths of its border, of the energy
+ * per atom, and of the temperature as a share of itself. Half as much keeps a change going. */
+#define SLOWEST_MEASURE 0.05
+#define SLOWEST_ENERGY 0.015
+#define SLOWEST_HEAT 0.06
+/* Noise grows as atoms get fewer. With fewer than this many it outruns the above, which grow too.
+ */
+#define QUIET_ATOMS 5000.0
+
+/* The words round one border, by the measure's value. */
 struct crossing {
-    enum phase low, falling, rising, high;
+    enum phase low, falling, resting, rising, high;
 };
 
-static const struct crossing by_order = {PHASE_LIQUID, PHASE_MELTING, PHASE_FREEZING, PHASE_SOLID};
-static const struct crossing by_bonds = {PHASE_GAS, PHASE_BOILING, PHASE_CONDENSING, PHASE_LIQUID};
+static const struct crossing by_order = {PHASE_LIQUID, PHASE_MELTING, PHASE_SOLID_AND_LIQUID,
+                                         PHASE_FREEZING, PHASE_SOLID};
+static const struct crossing by_bonds = {PHASE_GAS, PHASE_BOILING, PHASE_LIQUID_AND_GAS,
+                                         PHASE_CONDENSING, PHASE_LIQUID};
 
-static void follow(struct reading *reading, double value, double seconds)
+double reading_rate(const struct reading *reading)
 {
-    reading->now = ease_towards(reading->now, value, seconds, QUICK_LAG);
-    reading->lately = ease_towards(reading->lately, value, seconds, SLOW_LAG);
-    reading->least = fmin(reading->least, reading->lately);
-    reading->most = fmax(reading->most, reading->lately);
+    return (reading->now - reading->past[READING_PAST - 1]) / (READING_PAST * PAST_SPACING);
 }
 
-static void forget_extremes(struct reading *reading)
+static void set_reading(struct reading *reading, double value)
 {
-    reading->least = reading->most = reading->lately;
+    reading->now = value;
+    for (int i = 0; i < READING_PAST; i++)
+        reading->past[i] = (float)value;
 }
 
-/* `was` is one of the crossing's words. */
-static enum phase cross(const struct crossing *words, struct phase_border border,
-                        struct reading reading, enum phase was)
+static void follow(struct reading *reading, double value, double seconds, double lag)
 {
-    const double width = border.high - border.low;
-    const double place = (reading.now - border.low) / width;
-    const bool has_risen = reading.lately - reading.least > BORDER_TURN * width;
-    const bool has_fallen = reading.most - reading.lately > BORDER_TURN * width;
-    if (place < (was == words->low ? BORDER_MARGIN : 0))
-        return words->low;
-    if (place > (was == words->high ? 1 - BORDER_MARGIN : 1))
-        return words->high;
-    if (was == words->low || (was == words->falling && has_risen))
-        return words->rising;
-    if (was == words->high || (was == words->rising && has_fallen))
-        return words->falling;
-    return was;
+    if (isinf(seconds))
+        set_reading(reading, value);
+    reading->now = ease_towards(reading->now, value, seconds, lag);
 }
 
-static enum phase judge(const struct gauge *gauge, const struct scene_borders *borders)
+static void remember(struct gauge *gauge, double seconds)
 {
-    const enum phase was = gauge->phase;
-    const bool was_vapour = was > PHASE_LIQUID;
-    const enum phase cohesion =
-        cross(&by_bonds, borders->bonds, gauge->bonds, was_vapour ? was : PHASE_LIQUID);
-    const enum phase order =
-        cross(&by_order, borders->order, gauge->order, was_vapour ? PHASE_LIQUID : was);
-    return order == PHASE_LIQUID ? cohesion : order;
+    struct reading *readings[] = {&gauge->heat, &gauge->energy, &gauge->order, &gauge->bonds,
+                                  &gauge->count};
+    gauge->past_seconds += seconds;
+    while (gauge->past_seconds >= PAST_SPACING) {
+        gauge->past_seconds -= PAST_SPACING;
+        for (size_t i = 0; i < G_N_ELEMENTS(readings); i++) {
+            float *past = readings[i]->past;
+            memmove(past + 1, past, (READING_PAST - 1) * sizeof *past);
+            past[0] = (float)readings[i]->now;
+        }
+    }
 }
 
-static enum trend judge_trend(const struct gauge *gauge)
+/* A change that is under way keeps its push alive, however long ago the knob was turned. */
+static void follow_pushes(struct gauge *gauge, const struct observation *seen, double seconds)
 {
-    const double drift = (gauge->heat.now - gauge->heat.lately) / gauge->heat.lately;
-    if (drift > HEAT_DRIFT * (gauge->trend == TREND_RISING ? 0.5 : 1))
+    const enum phase phase = gauge->phase;
+    const double off = seen->target / gauge->heat.now - 1;
+    const double turned = gauge->started ? seen->target - gauge->target : 0;
+    gauge->heating -= seconds;
+    gauge->cooling -= seconds;
+    if (phase == PHASE_MELTING || phase == PHASE_BOILING)
+        gauge->heating += seconds;
+    if (phase == PHASE_FREEZING || phase == PHASE_CONDENSING)
+        gauge->cooling += seconds;
+    if (turned > 0 || off > OFF_TARGET || seen->touched)
+        gauge->heating = PUSH_LASTS;
+    if (turned < 0 || off < -OFF_TARGET || seen->touched)
+        gauge->cooling = PUSH_LASTS;
+    if (!seen->touched && fabs(off) > 2 * OFF_TARGET)
+        *(off > 0 ? &gauge->cooling : &gauge->heating) = 0;
+    gauge->target_seconds = turned == 0 ? gauge->target_seconds + seconds : 0;
+    gauge->target = seen->target;
+}
+
+/* Which way a rate goes, if it is fast enough and was pushed that way. Heating is rising. */
+static enum trend direction(const struct gauge *gauge, double rate, double slowest, enum trend was)
+{
+    if (gauge->heating > 0 && rate > slowest * (was == TREND_RISING ? 0.5 : 1))
         return TREND_RISING;
-    if (drift < -HEAT_DRIFT * (gauge->trend == TREND_FALLING ? 0.5 : 1))
+    if (gauge->cooling > 0 && rate < -slowest * (was == TREND_FALLING ? 0.5 : 1))
         return TREND_FALLING;
     return TREND_STEADY;
 }
 
-void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
-                  const struct stats *stats, double seconds)
+/* `was` is one of the crossing's words. Heat makes either measure fall. */
+static enum phase cross(const struct gauge *gauge, const struct crossing *words,
+                        struct phase_border border, const struct reading *measure, enum phase was,
+                        double noise)
 {
-    const double span = gauge->started ? seconds : INFINITY;
-    follow(&gauge->heat, stats->heat, span);
-    follow(&gauge->energy, stats->temperature + stats->potential_energy + stats->field_energy,
-           span);
-    follow(&gauge->order, stats->ordered_fraction, span);
-    follow(&gauge->bonds, stats->bonds, span);
-    gauge->condensed = ease_towards(gauge->condensed, 1 - stats->loose_fraction, span, QUICK_LAG);
-    gauge->trend = judge_trend(gauge);
+    const double width = border.high - border.low;
+    const double place = (measure->now - border.low) / width;
+    if (place < (was == words->low ? BORDER_MARGIN : 0))
+        return words->low;
+    if (place > (was == words->high ? 1 - BORDER_MARGIN : 1))
+        return words->high;
+    const enum trend heat_was = was == words->falling  ? TREND_RISING
+                                : was == words->rising ? TREND_FALLING
+                                                       : TREND_STEADY;
+    const enum trend flow =
+        direction(gauge, reading_rate(&gauge->energy), SLOWEST_ENERGY * noise, heat_was);
+    const enum trend change =
+        direction(gauge, -reading_rate(measure) / width, SLOWEST_MEASURE * noise, heat_was);
+    if (flow != change || flow == TREND_STEADY)
+        return words->resting;
+    return flow == TREND_RISING ? words->falling : words->rising;
+}
 
-    const enum phase phase = judge(gauge, borders);
+static bool is_resting(enum phase phase)
+{
+    return phase == PHASE_SOLID_AND_LIQUID || phase == PHASE_LIQUID_AND_GAS;
+}
+
+static void judge_phase(struct gauge *gauge, const struct scene_borders *borders, double noise,
+                        double seconds)
+{
+    const enum phase was = gauge->phase;
+    const bool was_vapour = was > PHASE_LIQUID;
+    enum phase phase = cross(gauge, &by_order, borders->order, &gauge->order,
+                             was_vapour ? PHASE_LIQUID : was, noise);
+    if (phase == PHASE_LIQUID)
+        phase = cross(gauge, &by_bonds, borders->bonds, &gauge->bonds,
+                      was_vapour ? was : PHASE_LIQUID, noise);
+
+    const bool pushed = gauge->heating > 0 || gauge->cooling > 0;
+    const bool resumes =
+        is_resting(was) && phase == gauge->former_phase && gauge->phase_seconds < PUSH_LASTS;
+    const double doubt = !pushed             ? DOUBT_UNPUSHED
+                         : resumes           ? DOUBT_TO_RESUME
+                         : is_resting(phase) ? DOUBT_TO_REST
+                                             : DOUBT;
     gauge->phase_seconds += seconds;
-    gauge->doubt_seconds = phase == gauge->phase ? 0 : gauge->doubt_seconds + seconds;
-    const double doubt = phase == gauge->former_phase ? DOUBT_TO_GO_BACK : DOUBT_TO_GO_ON;
+    gauge->doubt_seconds = phase == was ? 0 : gauge->doubt_seconds + seconds;
     if (!gauge->started ||
         (gauge->doubt_seconds > doubt && gauge->phase_seconds > SHORTEST_PHASE)) {
-        gauge->former_phase = gauge->started ? gauge->phase : phase;
+        gauge->former_phase = was;
         gauge->phase = phase;
-        forget_extremes(&gauge->order);
-        forget_extremes(&gauge->bonds);
         gauge->phase_seconds = gauge->doubt_seconds = 0;
     }
+}
+
+static void count_crystals(struct gauge *gauge, struct grain_count grains, double seconds)
+{
+    const bool fluid = phase_is_fluid(gauge->phase);
+    /* Crystals come out of a melt faster than a smoothed count could follow. */
+    const bool leaps = gauge->crystals == 0 ||
+                       (gauge->trend == TREND_FALLING && grains.count > 1.5 * gauge->count.now + 2);
+    const double span = leaps ? INFINITY : seconds;
+    follow(&gauge->count, fluid ? 0 : grains.count, fluid ? INFINITY : span, COUNT_LAG);
+    gauge->biggest = fluid ? 0 : ease_towards(gauge->biggest, grains.biggest, span, COUNT_LAG);
+    gauge->count_seconds += seconds;
+    const double count = gauge->count.now;
+    if (fabs(count - gauge->crystals) > fmax(0.7, COUNT_MARGIN * count) &&
+        (gauge->count_seconds >= COUNT_STANDS || fluid || leaps)) {
+        gauge->crystals = (unsigned)lround(count);
+        gauge->count_seconds = 0;
+    }
+    gauge->percent_seconds += seconds;
+    if (gauge->percent_seconds >= COUNT_STANDS || fluid) {
+        gauge->percent = (unsigned)lround(100 * gauge->biggest);
+        gauge->percent_seconds = 0;
+    }
+}
+
+void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
+                  const struct observation *seen, double seconds)
+{
+    const struct stats *stats = seen->stats;
+    const double span = gauge->started ? seconds : INFINITY;
+    follow(&gauge->heat, stats->heat, span, QUICK_LAG);
+    follow(&gauge->energy, stats->heat + stats->potential_energy + stats->field_energy, span,
+           QUICK_LAG);
+    follow(&gauge->order, stats->ordered_fraction, span, QUICK_LAG);
+    follow(&gauge->bonds, stats->bonds, span, QUICK_LAG);
+    gauge->condensed = ease_towards(gauge->condensed, 1 - stats->loose_fraction, span, QUICK_LAG);
+    follow_pushes(gauge, seen, seconds);
+
+    const double noise = sqrt(fmax(QUIET_ATOMS / seen->atoms, 1));
+    gauge->trend = direction(gauge, reading_rate(&gauge->heat) / gauge->heat.now,
+                             SLOWEST_HEAT * noise, gauge->trend);
+    judge_phase(gauge, borders, noise, seconds);
+    count_crystals(gauge, seen->grains, seconds);
+    remember(gauge, seconds);
     gauge->started = true;
 }

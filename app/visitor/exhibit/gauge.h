@@ -1,26 +1,63 @@
-/* Steady readings from the engine's noisy statistics: temperature, its trend, and the phase. */
+/* Turns the engine's noisy statistics into steady readings: temperature, phase and crystals.
+ *
+ * Two measures place the atoms. The share with crystalline order around them parts solid from
+ * liquid, and the mean number of neighbours parts liquid from gas. Each has a border, within which
+ * there is some of both states. There the word is "melting", "boiling" or an opposite only while
+ * three things agree: the measure is moving that way, energy is flowing that way, and something has
+ * lately pushed that way. Otherwise the two states are at rest together. The third test is needed
+ * because a few hundred atoms wander by themselves as fast as many thousands melt.
+ *
+ * A word that the atoms have left behind is gone within a second. Noise cannot make words flicker,
+ * since each reading must go back by a margin to undo a step. */
 #pragma once
 
+#include "app/visitor/exhibit/grains.h"
 #include "app/visitor/exhibit/scene.h"
 
-enum trend { TREND_STEADY, TREND_RISING, TREND_FALLING };
+enum trend { TREND_FALLING = -1, TREND_STEADY, TREND_RISING };
 
-/* A measure smoothed twice. The gap between the two tells which way it is going. */
+enum { READING_PAST = 8 };
+
 struct reading {
-    double now, lately;
-    double least, most; /* of `lately`, in the present phase */
+    double now;               /* smoothed */
+    float past[READING_PAST]; /* a tenth of a second apart, latest first */
+};
+
+/* What the gauge is given in each frame. */
+struct observation {
+    const struct stats *stats;
+    struct grain_count grains;
+    uint32_t atoms;
+    double target;
+    bool touched; /* a finger is on the atoms */
 };
 
 /* Starts zeroed. */
 struct gauge {
-    bool started;
-    struct reading heat, energy, order, bonds;
+    struct reading heat, energy, order, bonds, count;
     double condensed; /* share of the atoms that are not vapour */
     enum trend trend; /* of the temperature */
     enum phase phase, former_phase;
     double phase_seconds; /* for which it has stood */
-    double doubt_seconds; /* for which the measures have said otherwise */
+    /* The patches of order in a fluid are no crystals, so there these three are 0. */
+    unsigned crystals;
+    double biggest;   /* crystal's share of the atoms that are in crystals */
+    unsigned percent; /* the same, held still to be read */
+
+    bool started;
+    double target, target_seconds; /* and for how long it has been that */
+    double heating, cooling;       /* seconds for which a push that way still counts */
+    double past_seconds, doubt_seconds, count_seconds, percent_seconds;
 };
 
+/* `seconds` are those of the scene at its full pace, so a slow computer passes fewer. */
 void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
-                  const struct stats *stats, double seconds);
+                  const struct observation *seen, double seconds);
+
+/* Its change in a second, over the last 0.8. */
+double reading_rate(const struct reading *reading);
+
+static inline bool phase_is_fluid(enum phase phase)
+{
+    return phase >= PHASE_LIQUID;
+}

@@ -2,18 +2,22 @@
  * small and even share in each. */
 #pragma once
 
-#include "app/physics/system.h"
-#include "shaders/shared.h"
+#include "app/physics/engine.h"
 
 struct grains;
 
 struct grain_count {
     unsigned count;
     double biggest; /* its share of the atoms that are in crystals */
+    /* Under the probe: atoms for each unit of area, and the share of them that are in crystals. */
+    double probed_density, probed_order;
 };
 
 struct grains *grains_create(struct box box, uint32_t atoms);
 void grains_destroy(struct grains *grains); /* accepts NULL */
+
+/* Also looks at the atoms under a finger, or under none if its radius is 0. */
+void grains_aim_probe(struct grains *grains, struct finger finger);
 
 /* The most sprites that grains_wanted ever asks for. */
 uint32_t grains_slice(const struct grains *grains);

@@ -27,7 +27,7 @@ static bool holds_a_solid(const struct show *show)
 {
     const enum phase phase = show->gauge.phase;
     return phase == PHASE_SOLID || phase == PHASE_SOLID_AND_LIQUID ||
-           (phase < PHASE_LIQUID && show->challenge.state != CHALLENGE_UNSET);
+           (phase < PHASE_LIQUID && show->story.challenge.state != CHALLENGE_UNSET);
 }
 
 static bool is_precious(const struct exhibit *exhibit)
@@ -35,13 +35,13 @@ static bool is_precious(const struct exhibit *exhibit)
     const struct show *show = &exhibit->show;
     return exhibit->visit.active && exhibit->change == CHANGE_NONE &&
            exhibit->quench.stage != QUENCH_MELTING && holds_a_solid(show) &&
-           (exhibit->visit.saw_fluid || show->challenge.state != CHALLENGE_UNSET);
+           (exhibit->visit.saw_fluid || show->story.challenge.state != CHALLENGE_UNSET);
 }
 
 /* A big crystal takes the most patience to grow again. */
 static double worth(const struct show *show)
 {
-    return show->scene.descriptor->challenge == CHALLENGE_NONE ? 0 : 1 + show->grains.biggest;
+    return show->scene.descriptor->challenge == CHALLENGE_NONE ? 0 : 1 + show->gauge.biggest;
 }
 
 /* What taps alone have made since never takes the place of what is kept, nor does anything less. */

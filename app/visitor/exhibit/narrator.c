@@ -2,134 +2,210 @@
 
 #include <math.h>
 
-#define READING_SECONDS 2.0 /* a caption stands at least this long */
-#define GLANCE_SECONDS 0.8  /* or this, if the phase has moved on */
-#define NEW_PHASE_SECONDS 4.0
-#define WELD_SECONDS 3.0
-#define QUENCH_SECONDS 1.5 /* after freezing; a quench itself is over too soon to read about */
+/* Seconds. */
+#define READING_SECONDS 2.5
+#define GLANCE_SECONDS 0.6
+#define NEW_PHASE_SECONDS 3.0 /* in which a fluid is named before its warming is */
+#define DEED_SECONDS 0.6
+#define SNAP_SECONDS 3.0
 #define RESULT_SECONDS 7.0
-#define CHALLENGE_SECONDS 5.0
-#define WINNING_SHARE 0.55
-#define LOSING_SHARE 0.4
-#define WINNING_SECONDS 1.0
+#define QUESTION_SECONDS 4.0
+#define PRAISE_SECONDS 7.0
+#define SUGGESTION_SECONDS 8.0
 
-/* A trend away from the target is noise or a finger, and not worth a caption. */
-static enum trend trend_of(const struct facts *facts)
+#define SAME_COUNT 0.1 /* a result is spoken of while the count stays this near to it */
+#define MANY_CRYSTALS 12
+#define PLUNGE 2.5 /* the temperature over its target */
+#define BIG_SHARE 0.12
+#define STILL_WON 0.85   /* of the goal */
+#define FAST_FORWARD 0.5 /* of the story's time lapse */
+/* Under a finger. */
+#define FILLED 0.55
+#define MOLTEN 0.25
+#define FROZEN 0.6
+/* The fall in the mean number of neighbours, times the square root of the number of atoms. A crack
+ * right across a square sheet gives about 4. */
+#define SNAPPED 2.5
+
+static void watch_finger(struct narrator *narrator, const struct narrator_facts *facts,
+                         double seconds)
 {
     const struct gauge *gauge = facts->gauge;
-    const bool should_rise = facts->target > gauge->heat.lately;
-    return (gauge->trend == TREND_RISING) == should_rise ? gauge->trend : TREND_STEADY;
+    const struct view_finger *finger = facts->finger;
+    const bool solid = gauge->phase == PHASE_SOLID, holds = finger && finger->tool == TOOL_HAND;
+    narrator->deed_seconds -= seconds;
+    if (!solid || !holds || gauge->target_seconds == 0)
+        narrator->bonds_when_grabbed = 0;
+    else if (narrator->bonds_when_grabbed == 0)
+        narrator->bonds_when_grabbed = gauge->bonds.now;
+    if (!finger)
+        return;
+
+    const bool filled = facts->grains.probed_density > FILLED;
+    const double order = facts->grains.probed_order;
+    enum caption deed = CAPTION_NONE;
+    if ((narrator->bonds_when_grabbed - gauge->bonds.now) * sqrt(facts->atoms) > SNAPPED)
+        deed = CAPTION_SNAPPED;
+    else if (holds && solid && filled && order > FROZEN)
+        deed = CAPTION_HOLDING;
+    else if (finger->tool == TOOL_FLAME && solid && filled && order < MOLTEN)
+        deed = CAPTION_WELDING;
+    else if (finger->tool == TOOL_ICE && gauge->phase == PHASE_LIQUID && filled && order > FROZEN)
+        deed = CAPTION_SEEDING;
+    if (deed == CAPTION_NONE)
+        return;
+    narrator->deed = deed;
+    narrator->deed_seconds = deed == CAPTION_SNAPPED ? SNAP_SECONDS : DEED_SECONDS;
 }
 
-static enum caption on_solid(const struct narrator *narrator, const struct facts *facts)
+static bool tells_result(const struct narrator_facts *facts)
 {
-    if (narrator->weld_seconds > 0)
-        return CAPTION_WELDING;
-    if (narrator->won)
-        return CAPTION_CHALLENGE_WON;
-    const double seconds = narrator->solid_seconds;
-    const bool is_result = facts->grains.count > 0 && seconds < RESULT_SECONDS;
-    if (is_result && facts->theirs)
-        return CAPTION_YOU_MADE;
-    if (narrator->challenged && facts->grains.count > 0)
-        return !is_result && seconds < RESULT_SECONDS + CHALLENGE_SECONDS ? CAPTION_CHALLENGE
-                                                                          : CAPTION_CHALLENGE_HINT;
-    if (trend_of(facts) == TREND_RISING)
-        return CAPTION_HEATING;
-    if (is_result && facts->grains.count > 1)
-        return CAPTION_CRYSTALS;
-    return trend_of(facts) == TREND_FALLING ? CAPTION_COOLING : CAPTION_SOLID;
+    const struct story *story = facts->story;
+    const double counted = story->result.crystals;
+    return story->result.serial && !story->growing && story->result_seconds < RESULT_SECONDS &&
+           facts->gauge->phase == PHASE_SOLID &&
+           fabs(facts->gauge->count.now - counted) <= fmax(SAME_COUNT * counted, 0.75);
 }
 
-static enum caption on_fluid(const struct facts *facts, enum caption steady)
-{
-    if (trend_of(facts) == TREND_STEADY || facts->gauge->phase_seconds < NEW_PHASE_SECONDS)
-        return steady;
-    return trend_of(facts) == TREND_RISING ? CAPTION_HEATING : CAPTION_COOLING;
-}
-
-static bool is_quenching(const struct narrator *narrator, const struct facts *facts)
+static bool holds_of_story(enum caption caption, const struct narrator_facts *facts)
 {
     const struct gauge *gauge = facts->gauge;
-    if (!facts->quenched || !facts->has_challenge)
-        return false;
-    if (gauge->phase == PHASE_SOLID)
-        return narrator->caption == CAPTION_QUENCH && narrator->solid_seconds < QUENCH_SECONDS;
-    return trend_of(facts) == TREND_FALLING;
-}
-
-static enum caption choose(const struct narrator *narrator, const struct facts *facts)
-{
-    if (facts->invite || facts->ghost)
-        return facts->invite ? CAPTION_INVITE : CAPTION_TOUCH;
-    if (is_quenching(narrator, facts))
-        return CAPTION_QUENCH;
-    const enum phase phase = facts->gauge->phase;
-    const bool half_frozen = phase == PHASE_MELTING || phase == PHASE_FREEZING;
-    if (half_frozen && narrator->challenged && trend_of(facts) == TREND_STEADY &&
-        facts->grains.count > 0)
-        return CAPTION_CHALLENGE_HINT;
-
-    switch (phase) {
-    case PHASE_SOLID:
-        return on_solid(narrator, facts);
-    case PHASE_MELTING:
-        return CAPTION_MELTING;
-    case PHASE_FREEZING:
-        return facts->has_challenge && trend_of(facts) == TREND_STEADY ? CAPTION_ANNEAL
-                                                                       : CAPTION_FREEZING;
-    case PHASE_BOILING:
-        return CAPTION_BOILING;
-    case PHASE_CONDENSING:
-        return facts->rains ? CAPTION_RAIN : CAPTION_CONDENSING;
+    const struct story *story = facts->story;
+    const struct challenge *challenge = &story->challenge;
+    const bool solid = gauge->phase == PHASE_SOLID;
+    const bool open = challenge->state == CHALLENGE_OPEN && !story->growing;
+    const bool holding_on = challenge->state == CHALLENGE_OPEN && challenge->in_zone && solid;
+    const bool suggests = challenge->state == CHALLENGE_WON && solid &&
+                          challenge->won_seconds < PRAISE_SECONDS + SUGGESTION_SECONDS;
+    const bool freezes = facts->anneals && story->growing && gauge->trend != TREND_RISING &&
+                         (solid || gauge->phase == PHASE_FREEZING);
+    switch (caption) {
+    case CAPTION_QUENCH:
+        /* The count needs a moment, but a plunge this deep leaves no doubt. */
+        return freezes && !story_cooled_slowly(story) &&
+               ((solid && gauge->crystals >= MANY_CRYSTALS) ||
+                (story->solid_seconds < GLANCE_SECONDS &&
+                 gauge->heat.now > PLUNGE * gauge->target));
+    case CAPTION_ANNEAL:
+        return freezes && story_cooled_slowly(story) && gauge->biggest >= BIG_SHARE;
+    case CAPTION_CRYSTALS:
+        return tells_result(facts) && !story->result.theirs;
+    case CAPTION_YOU_MADE:
+        return tells_result(facts) && story->result.theirs;
+    case CAPTION_CHALLENGE:
+        return open && story->challenge_seconds < QUESTION_SECONDS;
+    case CAPTION_TO_THE_ZONE:
+        return open && !challenge->in_zone && gauge->trend == TREND_STEADY;
+    case CAPTION_CHALLENGE_HINT:
+        return holding_on && gauge->crystals > 0;
+    case CAPTION_TIME_LAPSE:
+        return holding_on && gauge->crystals > 0 && story->time_lapse >= FAST_FORWARD;
+    case CAPTION_CHALLENGE_WON:
+        return suggests && challenge->won_seconds < PRAISE_SECONDS &&
+               challenge->share >= STILL_WON * challenge->goal;
     default:
-        return on_fluid(facts, phase == PHASE_GAS ? CAPTION_GAS : CAPTION_LIQUID);
+        return suggests && challenge->won_seconds >= PRAISE_SECONDS &&
+               story->result.cooling == (caption == CAPTION_TRY_SLOW ? COOLED_FAST : COOLED_SLOWLY);
     }
 }
 
-/* Follows the visitor's story: melted, froze, was challenged, won. */
-static void keep_score(struct narrator *narrator, const struct facts *facts, double seconds)
+static enum caption of_phase(const struct narrator_facts *facts)
 {
-    const enum phase phase = facts->gauge->phase;
-    const bool solid = phase == PHASE_SOLID;
-    narrator->solid_seconds = solid ? narrator->solid_seconds + seconds : 0;
-    narrator->weld_seconds = facts->welding ? WELD_SECONDS : narrator->weld_seconds - seconds;
-    narrator->challenged |=
-        facts->has_challenge && facts->theirs && narrator->solid_seconds >= RESULT_SECONDS;
-
-    const bool winning = narrator->challenged && solid &&
-                         facts->grains.biggest >= (narrator->won ? LOSING_SHARE : WINNING_SHARE);
-    narrator->won_seconds = winning ? narrator->won_seconds + seconds : 0;
-    narrator->won = narrator->won_seconds > WINNING_SECONDS;
+    static const enum caption captions[PHASE_COUNT] = {
+        [PHASE_SOLID] = CAPTION_SOLID,
+        [PHASE_MELTING] = CAPTION_MELTING,
+        [PHASE_FREEZING] = CAPTION_FREEZING,
+        [PHASE_SOLID_AND_LIQUID] = CAPTION_SOLID_AND_LIQUID,
+        [PHASE_LIQUID] = CAPTION_LIQUID,
+        [PHASE_BOILING] = CAPTION_BOILING,
+        [PHASE_CONDENSING] = CAPTION_CONDENSING,
+        [PHASE_LIQUID_AND_GAS] = CAPTION_LIQUID_AND_GAS,
+        [PHASE_GAS] = CAPTION_GAS,
+    };
+    const enum caption caption = captions[facts->gauge->phase];
+    return caption == CAPTION_CONDENSING && facts->falls ? CAPTION_RAIN : caption;
 }
 
-static unsigned number_for(enum caption caption, struct grain_count grains)
+static bool is_one_state(enum phase phase)
 {
-    if (caption == CAPTION_CHALLENGE_HINT)
-        return (unsigned)lround(100 * grains.biggest);
-    return caption == CAPTION_CRYSTALS || caption == CAPTION_YOU_MADE ? grains.count : 0;
+    return phase == PHASE_SOLID || phase == PHASE_LIQUID || phase == PHASE_GAS;
 }
 
-void narrator_update(struct narrator *narrator, const struct facts *facts, double seconds)
+static bool holds(enum caption caption, const struct narrator *narrator,
+                  const struct narrator_facts *facts)
 {
-    /* A new audience is answered at once, and inherits no story. */
-    if (facts->visitor != narrator->visitor)
-        *narrator =
-            (struct narrator){.visitor = facts->visitor, .solid_seconds = narrator->solid_seconds};
-    keep_score(narrator, facts, seconds);
+    const struct gauge *gauge = facts->gauge;
+    switch (caption) {
+    case CAPTION_NONE:
+        return false;
+    case CAPTION_INVITE:
+        return facts->invite;
+    case CAPTION_TOUCH:
+        return facts->finger && facts->finger->ghost;
+    case CAPTION_REMELTING:
+        return facts->remelting;
+    case CAPTION_HEATING:
+        return is_one_state(gauge->phase) && gauge->trend == TREND_RISING;
+    case CAPTION_COOLING:
+        return is_one_state(gauge->phase) && gauge->trend == TREND_FALLING;
+    case CAPTION_WELDING:
+    case CAPTION_SEEDING:
+    case CAPTION_HOLDING:
+    case CAPTION_SNAPPED:
+        return caption == narrator->deed && narrator->deed_seconds > 0 &&
+               phase_is_fluid(gauge->phase) == (caption == CAPTION_SEEDING);
+    default:
+        return caption >= CAPTION_QUENCH ? holds_of_story(caption, facts)
+                                         : caption == of_phase(facts);
+    }
+}
+
+static enum caption choose(const struct narrator *narrator, const struct narrator_facts *facts)
+{
+    static const enum caption most_telling_first[] = {
+        CAPTION_INVITE,         CAPTION_TOUCH,    CAPTION_REMELTING, CAPTION_CHALLENGE_WON,
+        CAPTION_SNAPPED,        CAPTION_HOLDING,  CAPTION_WELDING,   CAPTION_SEEDING,
+        CAPTION_CHALLENGE,      CAPTION_YOU_MADE, CAPTION_CRYSTALS,  CAPTION_TIME_LAPSE,
+        CAPTION_CHALLENGE_HINT, CAPTION_QUENCH,   CAPTION_ANNEAL,    CAPTION_TO_THE_ZONE,
+        CAPTION_TRY_SLOW,       CAPTION_TRY_FAST,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(most_telling_first); i++)
+        if (holds(most_telling_first[i], narrator, facts))
+            return most_telling_first[i];
+    const struct gauge *gauge = facts->gauge;
+    const bool named = gauge->phase == PHASE_SOLID || gauge->phase_seconds >= NEW_PHASE_SECONDS;
+    if (!is_one_state(gauge->phase) || !named || gauge->trend == TREND_STEADY)
+        return of_phase(facts);
+    return gauge->trend == TREND_RISING ? CAPTION_HEATING : CAPTION_COOLING;
+}
+
+/* An answer to what the visitor has just done, or a number that may soon be out of date. */
+static bool is_urgent(enum caption caption)
+{
+    return caption == CAPTION_TOUCH || caption == CAPTION_REMELTING ||
+           caption == CAPTION_CHALLENGE_WON || caption == CAPTION_YOU_MADE ||
+           caption == CAPTION_QUENCH;
+}
+
+void narrator_update(struct narrator *narrator, const struct narrator_facts *facts, double seconds)
+{
+    if (facts->story->visitor != narrator->visitor)
+        *narrator = (struct narrator){.visitor = facts->story->visitor};
+    watch_finger(narrator, facts, seconds);
     narrator->caption_seconds += seconds;
 
-    const enum caption caption = choose(narrator, facts);
-    if (caption != narrator->caption) {
-        const bool outdated = facts->gauge->phase_seconds < narrator->caption_seconds;
-        const bool can_wait = narrator->caption != CAPTION_NONE && caption != CAPTION_TOUCH;
-        if (!can_wait ||
-            narrator->caption_seconds >= (outdated ? GLANCE_SECONDS : READING_SECONDS)) {
-            narrator->caption = caption;
-            narrator->caption_seconds = 0;
-        }
+    const enum caption best = choose(narrator, facts);
+    const double stands = is_urgent(best) ? GLANCE_SECONDS : READING_SECONDS;
+    if (best != narrator->caption &&
+        (narrator->caption_seconds >= stands || !holds(narrator->caption, narrator, facts))) {
+        narrator->caption = best;
+        narrator->caption_seconds = 0;
     }
-    /* A count that is waiting to be replaced keeps its last number rather than say "0 crystals". */
-    if (caption == narrator->caption || facts->grains.count > 0)
-        narrator->number = number_for(narrator->caption, facts->grains);
+    const enum caption caption = narrator->caption;
+    if (caption == CAPTION_CHALLENGE_HINT || caption == CAPTION_TIME_LAPSE)
+        narrator->number = facts->gauge->percent;
+    else
+        narrator->number = caption == CAPTION_CRYSTALS || caption == CAPTION_YOU_MADE
+                               ? facts->story->result.crystals
+                               : 0;
 }

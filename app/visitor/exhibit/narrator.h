@@ -1,20 +1,19 @@
-/* Chooses the caption. Whatever it says of the atoms has been measured. */
+/* Chooses the caption. Each has a measured condition, and goes as soon as that fails. Of those that
+ * hold, the most telling is shown, once the one before has stood long enough to be read. */
 #pragma once
 
-#include "app/visitor/exhibit/gauge.h"
-#include "app/visitor/exhibit/grains.h"
+#include "app/visitor/exhibit/story.h"
 
-struct facts {
+struct narrator_facts {
     const struct gauge *gauge;
-    double target;
-    struct grain_count grains;
-    bool visitor;
-    bool theirs; /* the visitor has had the atoms fluid, and so made whatever crystals there are */
-    bool invite, ghost; /* as the tour cues them */
-    bool quenched;      /* the target last fell suddenly */
-    bool welding;       /* a visitor's finger is heating atoms */
-    bool rains;         /* the scene has gravity */
-    bool has_challenge;
+    const struct story *story;
+    struct grain_count grains;        /* for what lies under the first finger */
+    const struct view_finger *finger; /* that finger, or NULL */
+    uint32_t atoms;
+    bool invite;    /* as the tour cues it */
+    bool remelting; /* for a quench */
+    bool falls;     /* there is gravity */
+    bool anneals;   /* the scene has the lesson of fast and slow cooling */
 };
 
 /* Starts zeroed for each scene. */
@@ -22,12 +21,11 @@ struct narrator {
     enum caption caption;
     unsigned number;
     double caption_seconds; /* for which it has stood */
-    double weld_seconds;    /* left in which to speak of welding */
-    double solid_seconds;   /* since the atoms froze */
+    /* What a finger was last seen to do, and for how much longer that is news. */
+    enum caption deed;
+    double deed_seconds;
+    double bonds_when_grabbed; /* 0 unless a hand is on a solid */
     bool visitor;
-    bool challenged;
-    bool won;
-    double won_seconds;
 };
 
-void narrator_update(struct narrator *narrator, const struct facts *facts, double seconds);
+void narrator_update(struct narrator *narrator, const struct narrator_facts *facts, double seconds);

@@ -17,6 +17,7 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
         exhibit->shown_colouring == COLOURING_ORIENTATION ? ORIENTATION_LAG : COLOUR_LAG;
     drive.sprite_smoothing =
         exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
+    drive.friction = story_friction(&show->story, &show->scene, &show->gauge);
     fingers_drive(exhibit, &drive);
     return drive;
 }
@@ -27,7 +28,7 @@ double exhibit_step_rate(const struct exhibit *exhibit)
         return 0;
     const struct scene *scene = &exhibit->show.scene;
     return scene->settings.pace / scene->descriptor->substance->time_step *
-           exhibit_slowdown(exhibit);
+           exhibit_slowdown(exhibit) * (1 + exhibit->show.story.time_lapse);
 }
 
 static uint32_t lit_controls(const struct exhibit *exhibit)
@@ -85,10 +86,10 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .phase = show->gauge.phase,
         .caption = show->narrator.caption,
         .caption_number = show->narrator.number,
-        .grains = show->grains.count,
-        .biggest_grain = (float)show->grains.biggest,
-        .challenge = show->challenge,
-        .result = show->result,
+        .grains = show->gauge.crystals,
+        .challenge = show->story.challenge,
+        .result = show->story.result.theirs ? show->story.result : (struct result){0},
+        .biggest_grain = (float)show->gauge.biggest,
         .plot = exhibit->history.plot,
         .magnifier = show->magnifier,
         .chosen_scene = exhibit->chosen.id,

@@ -22,7 +22,6 @@ static void cool(struct exhibit *exhibit)
 {
     const struct scene *scene = &exhibit->chosen;
     exhibit->target = scene_clamp(scene, MIN(exhibit->target, scene->settings.quench_temperature));
-    exhibit->quenched = true;
     enter(&exhibit->quench, QUENCH_COOLING);
 }
 
@@ -31,14 +30,13 @@ static void begin(struct exhibit *exhibit)
     const struct scene *scene = &exhibit->chosen;
     const struct gauge *gauge = &exhibit->show.gauge;
     const double cold = NEARLY * scene_clamp(scene, scene->settings.quench_temperature);
-    if (gauge->phase >= PHASE_LIQUID && gauge->heat.now > cold) {
+    if (phase_is_fluid(gauge->phase) && gauge->heat.now > cold) {
         cool(exhibit);
         return;
     }
     keep_for_undo(exhibit, THREAT_MELTING);
     enter(&exhibit->quench, QUENCH_MELTING);
     exhibit->quench.first_level = scene_level(scene, exhibit->target);
-    exhibit->quenched = false;
     exhibit->visit.heated = true;
 }
 
@@ -60,7 +58,7 @@ static void follow_melting(struct exhibit *exhibit, double seconds)
 {
     struct quench *quench = &exhibit->quench;
     const bool risen = quench->seconds >= RISE_SECONDS;
-    const bool fluid = risen && exhibit->show.gauge.phase >= PHASE_LIQUID;
+    const bool fluid = risen && phase_is_fluid(exhibit->show.gauge.phase);
     quench->reached_seconds = fluid ? quench->reached_seconds + seconds : 0;
     exhibit->target = scene_temperature_at_level(
         &exhibit->chosen,

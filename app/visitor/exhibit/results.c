@@ -9,7 +9,7 @@ void results_follow(struct exhibit *exhibit, double seconds)
 {
     struct results *results = &exhibit->results;
     const struct show *show = &exhibit->show;
-    const struct result *result = &show->result;
+    const struct result *result = &show->story.result;
     /* Atoms that come back bring their old result with them, which is no new one. */
     const bool is_new =
         result->serial && result->serial != results->serial && show->start.serial == results->start;

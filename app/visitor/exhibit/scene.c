@@ -92,6 +92,7 @@ struct scene_start scene_plan_start(const struct scene *scene, double aspect, do
         .block = scene->descriptor->start.placing == PLACED_IN_A_BLOCK &&
                  settings->density <= BLOCK_MOST_DENSITY,
         .first_temperature = scene->descriptor->start.temperature,
+        .warm_up = scene->descriptor->start.warm_up,
     };
 }
 

@@ -22,6 +22,7 @@ struct scene_start {
     double gravity;
     bool block;
     double first_temperature;
+    double warm_up; /* simulated time to pass at that temperature before the first picture */
     uint64_t seed;
     struct snapshot snapshot; /* of the atoms to go on with; none for fresh ones */
 };

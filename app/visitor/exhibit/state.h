@@ -34,15 +34,12 @@ struct show {
     struct scene scene;
     struct scene_start start;
     struct gauge gauge;
-    struct grain_count grains;
-    double grains_seconds; /* for which that count has been shown */
+    struct story story;
     struct narrator narrator;
     struct magnifier magnifier;
     struct track track;
     struct rings rings;
     struct cue cue;
-    struct challenge challenge;
-    struct result result;
     double target; /* the exhibit's, but held while these atoms fade out */
 };
 
@@ -87,7 +84,6 @@ struct exhibit {
     /* What was chosen. The show follows. */
     struct scene chosen;
     double target;
-    bool quenched;
     struct quench quench;
     enum touch_tool tool;
     unsigned chosen_language, language;

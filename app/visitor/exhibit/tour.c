@@ -25,9 +25,9 @@ struct cue tour_cue(const struct tour *tour, const struct scene *scene)
 {
     const struct tour_act *act = &scene->descriptor->tour.acts[tour->act];
     const double progress = tour->seconds / act->seconds;
-    struct cue cue = {.invite = act->role == ACT_INVITES, .quenched = act->from == ACT_QUENCH};
+    struct cue cue = {.invite = act->role == ACT_INVITES};
     cue.temperature =
-        cue.quenched
+        act->from == ACT_QUENCH
             ? scene_clamp(scene, scene->settings.quench_temperature)
             : scene_temperature_at_travel(scene, act->from + (act->to - act->from) * progress);
     if (act->role >= ACT_SHOWS_FLAME) {

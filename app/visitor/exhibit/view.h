@@ -41,29 +41,39 @@ enum control {
     CONTROL_COUNT = CONTROL_SCENE + MAX_SCENES
 };
 
-/* The comments give the sense; app/visitor/ui has the words. N is the view's caption_number. */
+/* app/visitor/ui/caption.c has the words. Those from CAPTION_QUENCH on tell the story of a melt. */
 enum caption {
     CAPTION_NONE,
-    CAPTION_INVITE,         /* Turn the knob */
-    CAPTION_HEATING,        /* Same atoms. More motion. */
-    CAPTION_COOLING,        /* Same atoms. Less motion. */
-    CAPTION_SOLID,          /* Even in a solid, atoms never stop moving. */
-    CAPTION_MELTING,        /* The heat is pulling atoms apart. */
-    CAPTION_LIQUID,         /* In a liquid, atoms slide past each other. */
-    CAPTION_BOILING,        /* The fastest atoms break free. */
-    CAPTION_GAS,            /* In a gas, atoms fly freely. */
-    CAPTION_CONDENSING,     /* Slow atoms stick together in drops. */
-    CAPTION_RAIN,           /* The gas cools and falls as rain. */
-    CAPTION_FREEZING,       /* Atoms lock into rows: crystals grow. */
-    CAPTION_QUENCH,         /* Cool fast: many small crystals. */
-    CAPTION_ANNEAL,         /* Cool slowly: fewer, bigger crystals. */
-    CAPTION_CRYSTALS,       /* N crystals, each its own colour. (Nobody is playing.) */
-    CAPTION_YOU_MADE,       /* You made N crystals. */
-    CAPTION_TOUCH,          /* Touch the atoms. (With the ghost finger.) */
-    CAPTION_WELDING,        /* This is how welding works. */
-    CAPTION_CHALLENGE,      /* Can you grow one big crystal? */
-    CAPTION_CHALLENGE_HINT, /* Keep it nearly melting. Biggest crystal: N%. */
-    CAPTION_CHALLENGE_WON,  /* You grew one big crystal! */
+    CAPTION_INVITE,
+    CAPTION_TOUCH,
+    CAPTION_REMELTING,
+    CAPTION_HEATING,
+    CAPTION_COOLING,
+    CAPTION_SOLID,
+    CAPTION_MELTING,
+    CAPTION_FREEZING,
+    CAPTION_SOLID_AND_LIQUID,
+    CAPTION_LIQUID,
+    CAPTION_BOILING,
+    CAPTION_CONDENSING,
+    CAPTION_RAIN,
+    CAPTION_LIQUID_AND_GAS,
+    CAPTION_GAS,
+    CAPTION_WELDING,
+    CAPTION_SEEDING,
+    CAPTION_HOLDING,
+    CAPTION_SNAPPED,
+    CAPTION_QUENCH,
+    CAPTION_ANNEAL,
+    CAPTION_CRYSTALS,
+    CAPTION_YOU_MADE,
+    CAPTION_CHALLENGE,
+    CAPTION_TO_THE_ZONE,
+    CAPTION_CHALLENGE_HINT,
+    CAPTION_TIME_LAPSE,
+    CAPTION_CHALLENGE_WON,
+    CAPTION_TRY_SLOW,
+    CAPTION_TRY_FAST,
     CAPTION_COUNT
 };
 
@@ -106,8 +116,8 @@ struct challenge {
     float zone_low, zone_high; /* the levels on the thermometer between which crystals grow best */
     float temperature;         /* in the middle of that zone */
     bool in_zone;              /* the target is */
-    float share, goal;         /* of all atoms: those in the biggest crystal, and those that win */
-    float won_seconds;         /* since it was won */
+    float share, goal; /* of the atoms in crystals: those in the biggest, and enough to win */
+    float won_seconds; /* since it was won */
 };
 
 /* The crystals that a visitor made by melting and cooling, counted once they had settled. */
@@ -115,6 +125,7 @@ struct result {
     uint32_t serial; /* 0 for none yet; changes in the frame in which a new one is counted */
     enum { COOLED_FAST, COOLED_SLOWLY } cooling;
     unsigned crystals;
+    bool theirs; /* else the tour, or an earlier visitor, made them */
 };
 
 enum { COOLING_COUNT = COOLED_SLOWLY + 1, MAX_RIPPLES = 4 };

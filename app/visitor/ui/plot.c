@@ -43,7 +43,7 @@ void plot_draw(struct canvas *canvas)
     static const struct {
         const char *head, *foot;
     } words[PLOT_KIND_END] = {
-        [PLOT_CRYSTALLINE] = {"{n} crystal", "Atoms in crystals"},
+        [PLOT_CRYSTALLINE] = {"Atoms in crystals", "Time"},
         [PLOT_HEATING] = {"Temperature", "Heat added"},
         [PLOT_CONDENSED] = {"Atoms in drops", "Time"},
     };
@@ -58,7 +58,6 @@ void plot_draw(struct canvas *canvas)
     canvas_picture(canvas, PANEL_PLOT, area, paint_plot, (uint64_t)view->plot.revision << 8 | kind);
     const struct text_style large = {3.1f, true, text_start(canvas), THEME_TEXT};
     const struct text_style small = {2.1f, false, text_start(canvas), THEME_QUIET};
-    text_phrase(canvas, &(struct phrase){PANEL_PLOT_HEAD, words[kind].head, view->grains, large},
-                head);
+    text_phrase(canvas, &(struct phrase){PANEL_PLOT_HEAD, words[kind].head, 0, large}, head);
     text_phrase(canvas, &(struct phrase){PANEL_PLOT_FOOT, words[kind].foot, 0, small}, foot);
 }

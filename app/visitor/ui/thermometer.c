@@ -9,9 +9,15 @@
 static const char *phase_message(enum phase phase)
 {
     static const char *const messages[PHASE_COUNT] = {
-        [PHASE_SOLID] = "Solid",   [PHASE_MELTING] = "Melting", [PHASE_FREEZING] = "Freezing",
-        [PHASE_LIQUID] = "Liquid", [PHASE_BOILING] = "Boiling", [PHASE_CONDENSING] = "Condensing",
+        [PHASE_SOLID] = "Solid",
+        [PHASE_MELTING] = "Melting",
+        [PHASE_FREEZING] = "Freezing",
+        [PHASE_LIQUID] = "Liquid",
+        [PHASE_BOILING] = "Boiling",
+        [PHASE_CONDENSING] = "Condensing",
         [PHASE_GAS] = "Gas",
+        [PHASE_SOLID_AND_LIQUID] = "Solid and liquid",
+        [PHASE_LIQUID_AND_GAS] = "Liquid and gas",
     };
     return messages[phase];
 }

@@ -1,0 +1,242 @@
+#include "tests/support/witness.h"
+
+#include <complex.h>
+#include <glib.h>
+#include <math.h>
+
+#define RANGE 2.5
+#define TOUCHING 1.4
+#define LATTICE 0.8      /* |psi6| of an atom with a lattice round it */
+#define SEEN_LATTICE 0.7 /* the same once time has blurred it */
+#define BLUR 0.55        /* what a look keeps of the last */
+#define SAME_CRYSTAL 5.5 /* degrees */
+enum { SMALLEST_CLUSTER = 8 };
+
+struct bond {
+    uint32_t a, b;
+    double mismatch;
+};
+
+/* Each atom's measures, and its node in a forest of clusters or crystals. */
+struct site {
+    double complex own, averaged, seen, flow;
+    unsigned bonds;
+    uint32_t next_in_cell;
+    uint32_t parent, size;
+    double complex sum;
+};
+
+struct witness {
+    struct box box;
+    uint32_t count;
+    bool looked;
+    GArray *bonds;
+    struct site sites[];
+};
+
+struct witness *witness_create(struct box box, uint32_t atoms)
+{
+    struct witness *witness = g_malloc0(sizeof *witness + atoms * sizeof(struct site));
+    *witness =
+        (struct witness){box, atoms, .bonds = g_array_new(FALSE, FALSE, sizeof(struct bond))};
+    return witness;
+}
+
+void witness_destroy(struct witness *witness)
+{
+    if (witness)
+        g_array_unref(witness->bonds);
+    g_free(witness);
+}
+
+static double norm2(double complex z)
+{
+    return creal(z) * creal(z) + cimag(z) * cimag(z);
+}
+
+static double shortest(double way, double size, bool walls)
+{
+    return walls || fabs(way) < size / 2 ? way : way - copysign(size, way);
+}
+
+/* Returns the pair's energy. */
+static double meet(struct witness *witness, const struct atom *atoms, uint32_t a, uint32_t b)
+{
+    const struct box box = witness->box;
+    const double complex way = CMPLX(shortest(atoms[b].x - atoms[a].x, box.width, box.walls),
+                                     shortest(atoms[b].y - atoms[a].y, box.height, box.walls));
+    const double r2 = norm2(way);
+    if (r2 < TOUCHING * TOUCHING) {
+        const double complex twice = way * way / r2;
+        const uint32_t ends[] = {a, b};
+        for (int end = 0; end < 2; end++) {
+            struct site *site = &witness->sites[ends[end]];
+            site->bonds++;
+            site->own += twice * twice * twice;
+            site->flow += CMPLX(atoms[ends[!end]].vx, atoms[ends[!end]].vy);
+        }
+        g_array_append_vals(witness->bonds, &(struct bond){.a = a, .b = b}, 1);
+    }
+    const double inverse6 = 1 / (r2 * r2 * r2);
+    return r2 < RANGE * RANGE ? 4 * inverse6 * (inverse6 - 1) : 0;
+}
+
+static double find_bonds(struct witness *witness, const struct atom *atoms)
+{
+    const int columns = (int)(witness->box.width / RANGE),
+              rows = (int)(witness->box.height / RANGE);
+    g_autofree uint32_t *last_in_cell =
+        g_new0(uint32_t, (size_t)(columns * rows)); /* index plus one */
+    double energy = 0;
+    g_array_set_size(witness->bonds, 0);
+    for (uint32_t i = 0; i < witness->count; i++) {
+        witness->sites[i] = (struct site){.seen = witness->sites[i].seen};
+        const int column = MIN((int)(atoms[i].x / witness->box.width * columns), columns - 1);
+        const int row = MIN((int)(atoms[i].y / witness->box.height * rows), rows - 1);
+        for (int near = 0; near < 9; near++) {
+            const int cell = (row + near / 3 - 1 + rows) % rows * columns +
+                             (column + near % 3 - 1 + columns) % columns;
+            for (uint32_t j = last_in_cell[cell]; j; j = witness->sites[j - 1].next_in_cell)
+                energy += meet(witness, atoms, i, j - 1);
+        }
+        witness->sites[i].next_in_cell = last_in_cell[row * columns + column];
+        last_in_cell[row * columns + column] = i + 1;
+    }
+    return energy;
+}
+
+static void average_order(struct witness *witness)
+{
+    struct site *sites = witness->sites;
+    for (struct site *site = sites; site < sites + witness->count; site++)
+        site->averaged = site->own = site->bonds >= 4 ? site->own / site->bonds : 0;
+    for (guint i = 0; i < witness->bonds->len; i++) {
+        const struct bond bond = g_array_index(witness->bonds, struct bond, i);
+        sites[bond.a].averaged += sites[bond.b].own;
+        sites[bond.b].averaged += sites[bond.a].own;
+    }
+    for (struct site *site = sites; site < sites + witness->count; site++) {
+        site->averaged /= site->bonds + 1;
+        site->seen = site->averaged + (witness->looked ? BLUR * (site->seen - site->averaged) : 0);
+    }
+    witness->looked = true;
+}
+
+static void plant_forest(struct witness *witness)
+{
+    for (uint32_t i = 0; i < witness->count; i++) {
+        witness->sites[i].parent = i;
+        witness->sites[i].size = 1;
+        witness->sites[i].sum = witness->sites[i].seen;
+    }
+}
+
+static struct site *root_of(struct witness *witness, uint32_t i)
+{
+    struct site *sites = witness->sites;
+    while (sites[i].parent != i)
+        i = sites[i].parent = sites[sites[i].parent].parent;
+    return &sites[i];
+}
+
+static void unite(struct site *a, struct site *b)
+{
+    if (a == b)
+        return;
+    b->parent = a->parent;
+    a->size += b->size;
+    a->sum += b->sum;
+}
+
+static double degrees_between(double complex a, double complex b)
+{
+    return fabs(carg(a * conj(b))) * 180 / G_PI / 6;
+}
+
+static bool is_seen(const struct site *site)
+{
+    return norm2(site->seen) > SEEN_LATTICE * SEEN_LATTICE;
+}
+
+static int by_mismatch(const void *a, const void *b)
+{
+    const double first = ((const struct bond *)a)->mismatch,
+                 second = ((const struct bond *)b)->mismatch;
+    return (first > second) - (first < second);
+}
+
+/* Atom by atom, the best matched bonds first, while the two sides' mean directions agree. */
+static void grow_crystals(struct witness *witness)
+{
+    struct bond *bonds = (struct bond *)witness->bonds->data;
+    size_t count = 0;
+    for (guint i = 0; i < witness->bonds->len; i++) {
+        const struct site *a = &witness->sites[bonds[i].a], *b = &witness->sites[bonds[i].b];
+        if (is_seen(a) && is_seen(b))
+            bonds[count++] =
+                (struct bond){bonds[i].a, bonds[i].b, degrees_between(a->seen, b->seen)};
+    }
+    if (count > 0)
+        qsort(bonds, count, sizeof *bonds, by_mismatch);
+    plant_forest(witness);
+    for (int round = 1; round <= 4; round++)
+        for (size_t i = 0; i < count; i++) {
+            struct site *a = root_of(witness, bonds[i].a), *b = root_of(witness, bonds[i].b);
+            if (a != b && degrees_between(a->sum, b->sum) < SAME_CRYSTAL * MIN(round, 3) / 3)
+                unite(a, b);
+        }
+}
+
+/* What is too small to count is as docs/exhibit.md defines it. */
+static void count_crystals(struct witness *witness, struct testimony *testimony)
+{
+    double seen = 0, typical = 0, counted = 0;
+    for (uint32_t i = 0; i < witness->count; i++) {
+        seen += is_seen(&witness->sites[i]);
+        typical += is_seen(&witness->sites[i]) ? root_of(witness, i)->size : 0;
+    }
+    const double smallest = fmax(sqrt(witness->count) / 5, typical / fmax(seen, 1) / 50);
+    for (uint32_t i = 0; i < witness->count; i++) {
+        const struct site *site = &witness->sites[i];
+        if (site->parent != i || site->size < smallest)
+            continue;
+        testimony->crystals++;
+        counted += site->size;
+        testimony->biggest = fmax(testimony->biggest, site->size);
+    }
+    testimony->biggest /= fmax(counted, 1);
+}
+
+struct testimony witness_look(struct witness *witness, const struct atom *atoms, struct disc disc)
+{
+    const double count = witness->count;
+    struct testimony testimony = {.energy = find_bonds(witness, atoms) / count};
+    average_order(witness);
+    plant_forest(witness);
+    for (guint i = 0; i < witness->bonds->len; i++) {
+        const struct bond bond = g_array_index(witness->bonds, struct bond, i);
+        unite(root_of(witness, bond.a), root_of(witness, bond.b));
+    }
+    double inside = 0, in_disc = 0;
+    for (uint32_t i = 0; i < witness->count; i++) {
+        const struct site *site = &witness->sites[i];
+        const double bonds = site->bonds, others = fmax(bonds, 1);
+        const double complex own = CMPLX(atoms[i].vx, atoms[i].vy) - site->flow / others;
+        testimony.heat += norm2(own) / 2 * others / (bonds + 1) / count;
+        testimony.bonds += bonds / count;
+        testimony.vapour += (root_of(witness, i)->size < SMALLEST_CLUSTER) / count;
+        inside += bonds >= 5;
+        testimony.order += bonds >= 5 && norm2(site->averaged) > LATTICE * LATTICE;
+        if (norm2(CMPLX(atoms[i].x - disc.x, atoms[i].y - disc.y)) < disc.radius * disc.radius) {
+            in_disc++;
+            testimony.disc_order += is_seen(site);
+        }
+    }
+    testimony.energy += testimony.heat;
+    testimony.order /= fmax(inside, count / 5);
+    testimony.disc_order /= fmax(in_disc, 1);
+    testimony.disc_density = in_disc / fmax(G_PI * disc.radius * disc.radius, 1);
+    grow_crystals(witness);
+    count_crystals(witness, &testimony);
+    return testimony;
+}
