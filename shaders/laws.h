@@ -162,8 +162,9 @@ LAW real law_nearest(real difference, float size)
            law_pick(difference < -0.5f * size, difference * 0.0f + size, 0.0f);
 }
 
-/* The velocity after one step under a finger. Each finger is a heat bath as well as a force, so
- * it takes back the work it does, and no gesture pumps in energy without bound. */
+/* The velocity after one step under a finger: a heat bath that may be moving, and a radial force.
+ * The bath drags atoms towards its own velocity and takes back the work done on them, so no
+ * gesture pumps in energy without bound. */
 LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits index, planar position,
                       planar velocity)
 {
@@ -178,8 +179,9 @@ LAW planar law_finger(step_law law, finger_law finger, uint32_t number, bits ind
     real push = weight * (finger.push * law.dt);
     law.key_b += (number + 1u) * 0x632be5abu;
     planar random = law_noise(law, index);
-    return law_planar(velocity.x * decay + random.x * noise + away.x * push,
-                      velocity.y * decay + random.y * noise + away.y * push);
+    return law_planar(
+        finger.flow_x + (velocity.x - finger.flow_x) * decay + random.x * noise + away.x * push,
+        finger.flow_y + (velocity.y - finger.flow_y) * decay + random.y * noise + away.y * push);
 }
 
 LAW planar law_limit_speed(planar velocity, float limit)

@@ -51,10 +51,10 @@ RECORD(finger_law)
 {
     float x, y;
     float inverse_radius2;
-    float push;        /* outward force per unit of distance; negative attracts */
-    float damping;     /* share of the velocity lost in a step, at the centre */
-    float temperature; /* of the finger's own heat bath */
-    float unused_a, unused_b;
+    float push;           /* outward force per unit of distance; negative attracts */
+    float damping;        /* share of the velocity lost in a step, at the centre */
+    float temperature;    /* of the finger's own heat bath */
+    float flow_x, flow_y; /* the velocity of that bath */
 };
 
 /* Quantities that an engine sums over all atoms. */

@@ -119,6 +119,8 @@ static finger_law finger_to_law(const struct finger *finger, double dt)
         .push = (float)(finger->force / peak),
         .damping = (float)-expm1(-finger->friction * dt),
         .temperature = (float)finger->temperature,
+        .flow_x = (float)finger->vx,
+        .flow_y = (float)finger->vy,
     };
 }
 

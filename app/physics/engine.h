@@ -34,12 +34,13 @@ struct engine_setup {
     unsigned threads;    /* of the CPU engine; 0 for one a core */
 };
 
-/* A heater or cooler by its temperature, a pusher or attractor by its force. */
+/* A disc that is a heat bath, and may also drag, push or pull. */
 struct finger {
     double x, y, radius; /* in the box's units */
     double temperature;
-    double friction; /* how fast it imposes its temperature; a pusher needs some too */
+    double friction; /* how fast it imposes its temperature and its velocity; never leave it 0 */
     double force;    /* outward at its strongest; negative attracts */
+    double vx, vy;   /* of the bath. The disc itself stays in place during a batch of steps. */
 };
 
 /* What acts on the atoms during some steps. */

@@ -11,7 +11,7 @@ static const struct drive stirring = {
     .temperature = 3,
     .friction = 1,
     .finger_count = 2,
-    .fingers = {{1, 1, 12, 0.2, 2, -30}, {30, 40, 10, 6, 2, 40}},
+    .fingers = {{1, 1, 12, 0.2, 2, -30, 0, 0}, {30, 40, 10, 6, 2, 40, 1, -2}},
     .sprite_smoothing = 0.5,
 };
 

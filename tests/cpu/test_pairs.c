@@ -83,7 +83,8 @@ static void run_trial(uint64_t seed)
         .temperature = between(&random, 0.1, 10),
         .friction = 2,
         .finger_count = seed % 2,
-        .fingers = {{system.atoms->x, system.atoms->y, 8, 0.2, 1, seed % 4 == 1 ? -60 : 60}},
+        .fingers = {{system.atoms->x, system.atoms->y, 8, 0.2, 1,
+                     .force = seed % 4 == 1 ? -60 : 60}},
     };
     for (int look = 0; look < LOOKS; look++) {
         check_forces(engine, &system);

@@ -122,13 +122,54 @@ static void ten_fingers_crush_a_corner_with_bounded_energy(void **state)
     drive.finger_count = MAX_FINGERS;
     for (int round = 0; round < 40; round++) {
         for (int i = 0; i < MAX_FINGERS; i++)
-            drive.fingers[i] = (struct finger){round % 2 * 6, 0, 30, 1, 1, -1};
+            drive.fingers[i] = (struct finger){round % 2 * 6, 0, 30, 1, 1, .force = -1};
         assert_between(test_run(engine, drive, 30)->temperature, 0, 6);
     }
     assert_matches_reference(engine, &system);
     assert_between(engine_stats(engine)->bonds, 4.5, 7);
     assert_between(test_run(engine, test_langevin(1.5), 1500)->ordered_fraction, 0, 0.05);
     assert_matches_reference(engine, &system);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+static void a_moving_finger_drags_atoms_without_heating_them(void **state)
+{
+    (void)state;
+    struct system system = start_block((struct box){40, 40, false}, 100, 10, 1.115);
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    struct drive drive = undriven;
+    drive.finger_count = 1;
+    drive.fingers[0] = (struct finger){20, 5, 100, 0.1, 10, .vx = 1.5, .vy = -0.5};
+    assert_near(test_run(engine, drive, 200)->heat, 0.1, 0.04);
+    assert_true(engine_read_atoms(engine, system.atoms));
+    double vx = 0, vy = 0;
+    for (uint32_t i = 0; i < system.count; i++) {
+        vx += system.atoms[i].vx / (double)system.count;
+        vy += system.atoms[i].vy / (double)system.count;
+    }
+    assert_near(vx, 1.5, 0.1);
+    assert_near(vy, -0.5, 0.1);
+    engine_destroy(engine);
+    system_finish(&system);
+}
+
+static void ten_hands_ram_a_corner_with_bounded_energy_and_miss_no_pair(void **state)
+{
+    (void)state;
+    struct system system = start_block((struct box){36, 30, true}, 600, 30, 1.115);
+    struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
+    struct drive drive = undriven;
+    drive.finger_count = MAX_FINGERS;
+    for (int round = 0; round < 24; round++) {
+        const double speed = round % 8 < 6 ? -4 : 4;
+        for (int i = 0; i < MAX_FINGERS; i++)
+            drive.fingers[i] = (struct finger){3 * i, 2 * i, 12, 0.3, 10, i % 2 * 70, speed, speed};
+        assert_between(test_run(engine, drive, 40)->temperature, 0, 20);
+        if (round % 4 == 1)
+            assert_matches_reference(engine, &system);
+    }
+    assert_near(test_run(engine, test_langevin(1), 1200)->temperature, 1, 0.2);
     engine_destroy(engine);
     system_finish(&system);
 }
@@ -177,6 +218,8 @@ int main(void)
         cmocka_unit_test(heat_goes_into_heat_and_not_into_drift),
         cmocka_unit_test(fingers_act_where_they_are),
         cmocka_unit_test(ten_fingers_crush_a_corner_with_bounded_energy),
+        cmocka_unit_test(a_moving_finger_drags_atoms_without_heating_them),
+        cmocka_unit_test(ten_hands_ram_a_corner_with_bounded_energy_and_miss_no_pair),
         cmocka_unit_test(overlapping_atoms_part_without_exploding),
         cmocka_unit_test(walls_hold_the_fastest_atoms),
     };
