@@ -1,7 +1,6 @@
 #include "app/loop/physics.h"
 
 #include "app/physics/cpu/engine.h"
-#include "app/visitor/exhibit/magnifier.h"
 #include "gpu/engine.h"
 
 static struct trial_result make_engine(const struct engine_setup *setup, struct engine_order order)
@@ -32,7 +31,7 @@ static bool take_sample(struct physics *physics)
         return false;
     if (grains_work(physics->grains, physics->slice))
         sample->grains = grains_result(physics->grains);
-    return engine_read_sprites(physics->engine, sample->tagged_index, 1, &sample->tagged);
+    return tagger_update(physics->tagger, &sample->tag);
 }
 
 bool physics_start(struct physics *physics, const struct scene_start *start,
@@ -45,9 +44,7 @@ bool physics_start(struct physics *physics, const struct scene_start *start,
                                        .gravity = start->gravity,
                                        .seed = start->seed};
     const struct trial_result result = make_engine(&setup, order);
-    physics->sample =
-        saved ? saved->sample
-              : (struct sample){.tagged_index = magnifier_choose_atom(&fresh), .pace_ratio = 1};
+    physics->sample = saved ? saved->sample : (struct sample){.pace_ratio = 1};
     system_finish(&fresh);
     if (!result.engine)
         return false;
@@ -60,13 +57,16 @@ bool physics_start(struct physics *physics, const struct scene_start *start,
     physics->slice = g_new(sprite, grains_slice(physics->grains));
     const struct drive bath = {.temperature = start->first_temperature,
                                .friction = DEFAULT_FRICTION};
-    return (saved || engine_run(physics->engine, &bath, (uint32_t)(start->warm_up / setup.dt))) &&
-           take_sample(physics);
+    if (!saved && !engine_run(physics->engine, &bath, (uint32_t)(start->warm_up / setup.dt)))
+        return false;
+    physics->tagger = tagger_create(physics->engine, start);
+    return physics->tagger && take_sample(physics);
 }
 
 void physics_stop(struct physics *physics)
 {
     engine_destroy(physics->engine);
+    tagger_destroy(physics->tagger);
     grains_destroy(physics->grains);
     g_free(physics->slice);
     *physics = (struct physics){0};

@@ -1,6 +1,7 @@
 /* The loop's engine, and all that is measured of its atoms in a frame. */
 #pragma once
 
+#include "app/loop/tagger.h"
 #include "app/loop/trial.h"
 #include "app/visitor/exhibit/exhibit.h"
 #include "app/visitor/exhibit/pacer.h"
@@ -12,6 +13,7 @@ struct physics {
     struct box box;
     struct grains *grains;
     sprite *slice;
+    struct tagger *tagger;
     struct sample sample;
     struct pacer pacer;
     struct drive drive;

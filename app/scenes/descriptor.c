@@ -10,6 +10,11 @@ const char *const scene_names[SCENE_COUNT] = {SCENE_LIST(NAME, )};
 #define REQUIRE(field) \
     if (!scene->field) \
     return #field
+#define REQUIRE_HAND(hand)      \
+    REQUIRE(hand.speed);        \
+    REQUIRE(hand.acceleration); \
+    REQUIRE(hand.drag_speed);   \
+    REQUIRE(hand.plough)
 
 static const char *missing_in_lists(const struct scene_descriptor *scene)
 {
@@ -44,9 +49,14 @@ const char *scene_missing_field(const struct scene_descriptor *scene)
     REQUIRE(start.target);
     REQUIRE(start.left_alone);
     REQUIRE(knob.scale);
-    REQUIRE(finger.temperature);
-    REQUIRE(finger.friction);
-    REQUIRE(finger.force);
+    REQUIRE(finger.flame.temperature);
+    REQUIRE(finger.flame.friction);
+    REQUIRE(finger.ice.temperature);
+    REQUIRE(finger.ice.friction);
+    REQUIRE(finger.ice.pull);
+    REQUIRE(finger.hand.reach);
+    REQUIRE_HAND(finger.hand.in_solid);
+    REQUIRE_HAND(finger.hand.in_fluid);
     REQUIRE(borders.order.low);
     REQUIRE(borders.order.high);
     REQUIRE(borders.bonds.low);

@@ -36,10 +36,26 @@ struct scene_knob {
     enum { SCALE_LINEAR = 1, SCALE_LOGARITHMIC } scale; /* of the thermometer */
 };
 
+/* How the hand moves, in the atoms' own units of length and time. */
+struct scene_hand {
+    double speed, acceleration; /* the most with which it follows the finger */
+    double drag_speed;          /* the most at which it takes atoms along */
+    double plough;              /* the force with which it parts them, when it goes faster */
+};
+
 struct scene_finger {
     setting_default finger_radius;
-    double temperature, friction; /* of a finger that heats */
-    double force;                 /* of one that pushes */
+    struct {
+        double temperature, friction;
+    } flame;
+    struct {
+        double temperature, friction;
+        double pull; /* the force with which it draws atoms in */
+    } ice;
+    struct {
+        double reach; /* its radius, in fingers' */
+        struct scene_hand in_solid, in_fluid;
+    } hand;
 };
 
 /* Where a measure passes from one phase to the next. Between the two values it is changing. */

@@ -49,7 +49,15 @@ const struct scene_descriptor scene_jar = {
              .focus_temperature = "0.44",
              .focus_width = "0.014",
              .scale = SCALE_LOGARITHMIC},
-    .finger = {.finger_radius = "0.09", .temperature = 0.8, .friction = 0.6, .force = 0.5},
+    .finger =
+        {.finger_radius = "0.09",
+         .flame = {.temperature = 0.8, .friction = 0.8},
+         .ice = {.temperature = 0.1, .friction = 0.6, .pull = 0.02},
+         /* A smaller or brisker hand would tear out of the block, not lift it. */
+         .hand =
+             {.reach = 1.8,
+              .in_solid = {.speed = 1.3, .acceleration = 0.05, .drag_speed = 1.3, .plough = 0.1},
+              .in_fluid = {.speed = 5, .acceleration = 2, .drag_speed = 0.9, .plough = 0.1}}},
     .borders = {.order = {0.07, 0.6}, .bonds = {2.4, 3.8}},
     .picture = {.colouring = "orientation",
                 .plot = PLOT_HEATING,

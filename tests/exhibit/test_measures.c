@@ -2,7 +2,6 @@
 
 #include "app/physics/random.h"
 #include "app/visitor/exhibit/ease.h"
-#include "app/visitor/exhibit/magnifier.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 
@@ -171,30 +170,6 @@ static void plots_stay_in_their_frame_and_never_tangle(void **state)
     }
 }
 
-static sprite sprite_at(struct box box, double x, double y)
-{
-    return (sprite){.x = (uint32_t)(uint64_t)(x / box.width * 0x1p32),
-                    .y = (uint32_t)(uint64_t)(y / box.height * 0x1p32)};
-}
-
-static void the_lens_holds_still_for_a_tremble_and_follows_a_flight(void **state)
-{
-    (void)state;
-    const struct box box = {40, 20, false};
-    struct magnifier lens = {0};
-    for (int frame = 0; frame < 200; frame++)
-        magnifier_follow(&lens, box, 7, sprite_at(box, 10 + 0.2 * sin(frame), 10), 0.02);
-    assert_near(lens.centre.x, 10, 1e-4);
-
-    for (int frame = 0; frame < 400; frame++)
-        magnifier_follow(&lens, box, 7, sprite_at(box, 10 + 0.5 * frame, 10), 0.02);
-    const struct point atom = lens.trail[lens.trail_count - 1];
-    assert_true(atom.x < lens.radius - 0.5);
-    assert_near(fmod(lens.centre.x + atom.x, 40), fmod(10 + 0.5 * 399, 40), 1e-3);
-    for (uint32_t i = 1; i < lens.trail_count; i++)
-        assert_near(point_distance(lens.trail[i], lens.trail[i - 1]), 0.5, 1e-3);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,7 +178,6 @@ int main(void)
         rig_test(a_change_is_named_only_while_it_happens),
         rig_test(a_noisy_count_stands_still),
         rig_test(plots_stay_in_their_frame_and_never_tangle),
-        cmocka_unit_test(the_lens_holds_still_for_a_tremble_and_follows_a_flight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

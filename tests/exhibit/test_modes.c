@@ -210,8 +210,9 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
         assert_true(view->language < 2);
         const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
         for (unsigned i = 0; i < drive.finger_count; i++) {
-            assert_between(drive.fingers[i].x, 0, view->box.width);
-            assert_between(drive.fingers[i].y, 0, view->box.height);
+            const double reach = drive.fingers[i].radius;
+            assert_between(drive.fingers[i].x, -reach, view->box.width + reach);
+            assert_between(drive.fingers[i].y, -reach, view->box.height + reach);
         }
         if (exhibit_scene_start(rig->exhibit)->serial != serial) {
             assert_true(rig->now - restarted > SECONDS(0.7));

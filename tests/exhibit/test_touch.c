@@ -46,12 +46,12 @@ static void ten_fingers_act_where_they_are(void **state)
     struct rig *rig = rig_create(state, NULL);
     for (int finger = 0; finger < 14; finger++)
         rig_touch(rig, EVENT_TOUCH_DOWN, 1000 * finger,
-                  (struct point){0.05f + 0.06f * (float)finger, 0.6f});
+                  (struct point){0.12f + 0.06f * (float)finger, 0.6f});
     const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
     assert_int_equal(rig->view.finger_count, MAX_FINGERS);
     assert_int_equal(drive.finger_count, MAX_FINGERS);
     for (int finger = 0; finger < MAX_FINGERS; finger++)
-        assert_near(screen_x(rig, drive.fingers[finger]), 0.05 + 0.06 * finger, 0.002);
+        assert_near(screen_x(rig, drive.fingers[finger]), 0.12 + 0.06 * finger, 0.002);
 }
 
 static void a_swipe_within_one_frame_leaves_an_unbroken_track(void **state)
@@ -73,19 +73,65 @@ static void a_swipe_within_one_frame_leaves_an_unbroken_track(void **state)
     assert_int_equal(acting_fingers(rig), 0);
 }
 
-static struct finger finger_of(void **state, const char *tool)
+static void a_curator_chooses_the_first_tool_in_new_words_or_old(void **state)
 {
-    struct rig *rig = rig_create(state, tool, NULL);
-    rig_touch(rig, EVENT_TOUCH_DOWN, 0, middle);
-    return exhibit_drive(rig->exhibit, 0.02).fingers[0];
+    static const char *const words[TOOL_COUNT][3] = {
+        {"flame", "heat", "Heat"}, {"ice", "cool", "COOL"}, {"hand", "push", "attract"}};
+    for (int tool = 0; tool < TOOL_COUNT; tool++)
+        for (int i = 0; i < 3; i++) {
+            g_autofree char *setting = g_strconcat("touch.tool=", words[tool][i], NULL);
+            struct rig *rig = rig_create(state, setting, NULL);
+            assert_int_equal(rig->view.tool, tool);
+            rig_tap(rig, CONTROL_TOOL + (tool + 1) % TOOL_COUNT);
+            assert_int_equal(rig->view.tool, (tool + 1) % TOOL_COUNT);
+            exhibit_end_session(rig->exhibit);
+            rig_turn(rig, 2);
+            assert_int_equal(rig->view.tool, tool);
+        }
 }
 
-static void a_curator_chooses_what_fingers_do(void **state)
+static void a_finger_its_marks_and_its_ring_keep_their_tool(void **state)
 {
-    assert_true(finger_of(state, "touch.tool=heat").temperature > 1.5);
-    assert_true(finger_of(state, "touch.tool=cool").temperature < 0.1);
-    assert_true(finger_of(state, "touch.tool=push").force > 0);
-    assert_true(finger_of(state, "touch.tool=attract").force > 0);
+    struct rig *rig = rig_create(state, NULL);
+    rig_touch(rig, EVENT_TOUCH_DOWN, 0, (struct point){0.4f, 0.5f});
+    rig_tap(rig, CONTROL_TOOL + TOOL_ICE);
+    rig_touch(rig, EVENT_TOUCH_DOWN, 1, (struct point){0.6f, 0.5f});
+    rig_tap(rig, CONTROL_TOOL + TOOL_HAND);
+    rig_touch(rig, EVENT_TOUCH_MOVE, 0, (struct point){0.3f, 0.5f});
+    rig_touch(rig, EVENT_TOUCH_MOVE, 1, (struct point){0.7f, 0.5f});
+    assert_int_equal(rig->view.fingers[0].tool, TOOL_FLAME);
+    assert_int_equal(rig->view.fingers[1].tool, TOOL_ICE);
+    for (int lifted = 0; lifted <= 2; lifted++) {
+        const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
+        assert_in_range(drive.finger_count, 4, MAX_FINGERS);
+        for (unsigned i = 0; i < drive.finger_count; i++)
+            assert_true(screen_x(rig, drive.fingers[i]) < 0.5 ? drive.fingers[i].temperature > 1.5
+                                                              : drive.fingers[i].temperature < 0.2);
+        rig_touch(rig, EVENT_TOUCH_UP, lifted, middle);
+    }
+    assert_in_range(rig->view.lifted_count, 2, MAX_FINGERS);
+    for (unsigned i = 0; i < rig->view.lifted_count; i++)
+        assert_int_equal(rig->view.lifted[i].tool,
+                         rig->view.lifted[i].place.x < 0.5 ? TOOL_FLAME : TOOL_ICE);
+}
+
+static void a_grip_reaches_a_finger_that_jumps_and_ends_when_it_lifts(void **state)
+{
+    struct rig *rig = rig_create(state, "exhibit.scene=jar", "touch.tool=hand", NULL);
+    rig_touch(rig, EVENT_TOUCH_DOWN, 0, (struct point){0.3f, 0.6f});
+    rig_touch(rig, EVENT_TOUCH_MOVE, 0, (struct point){0.7f, 0.6f});
+    struct finger last = exhibit_drive(rig->exhibit, 0.02).fingers[0];
+    for (int frame = 0; frame < 250; frame++) {
+        rig_run(rig, 0);
+        const struct finger next = exhibit_drive(rig->exhibit, 0.02).fingers[0];
+        /* The disc moves just as it drags the atoms, or it would lose them. */
+        assert_near(next.x - last.x, (next.vx + last.vx) / 2 * 0.02 * 25, 0.01);
+        assert_between(screen_x(rig, next), 0.3, 0.705);
+        last = next;
+    }
+    assert_near(screen_x(rig, last), 0.7, 0.002);
+    rig_touch(rig, EVENT_TOUCH_UP, 0, middle);
+    assert_int_equal(acting_fingers(rig), 0);
 }
 
 static void a_stuck_finger_neither_holds_the_exhibit_nor_counts(void **state)
@@ -142,7 +188,9 @@ int main(void)
         rig_test(touch_alone_works_every_control),
         rig_test(ten_fingers_act_where_they_are),
         rig_test(a_swipe_within_one_frame_leaves_an_unbroken_track),
-        rig_test(a_curator_chooses_what_fingers_do),
+        rig_test(a_curator_chooses_the_first_tool_in_new_words_or_old),
+        rig_test(a_finger_its_marks_and_its_ring_keep_their_tool),
+        rig_test(a_grip_reaches_a_finger_that_jumps_and_ends_when_it_lifts),
         rig_test(a_stuck_finger_neither_holds_the_exhibit_nor_counts),
         rig_test(stuck_fingers_take_no_visitors_place),
         rig_test(a_drip_that_taps_one_place_is_given_up_on),

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "app/loop/loop.h"
-#include "app/visitor/exhibit/layout.h"
+#include "app/visitor/exhibit/lens.h"
 #include "tests/support/flash.h"
 #include "tests/support/test.h"
 
@@ -66,7 +66,39 @@ static void turn(struct run *run, int detents)
     loop_handle(run->loop, &(struct event){now_of(run), EVENT_KNOB, .detents = detents});
 }
 
-enum abuse { ABUSE_KNOB, ABUSE_FINGERS, ABUSE_COLOUR, ABUSE_LANGUAGE, ABUSE_SCENE, ABUSE_ALL };
+enum abuse {
+    ABUSE_KNOB,
+    ABUSE_FINGERS,
+    ABUSE_TOOLS,
+    ABUSE_LENS,
+    ABUSE_COLOUR,
+    ABUSE_LANGUAGE,
+    ABUSE_SCENE,
+    ABUSE_ALL
+};
+
+/* Fingers with every tool rub to and fro. */
+static void rub(struct run *run, int beat)
+{
+    for (int i = 0; i < MAX_FINGERS - 1; i++) {
+        const int row = i / 3;
+        if (beat == 0)
+            tap(run, CONTROL_TOOL + (i + row) % TOOL_COUNT);
+        touch(run, beat ? EVENT_TOUCH_MOVE : EVENT_TOUCH_DOWN, i,
+              (struct point){0.25f + 0.12f * (float)(i % 3 + beat % 2), 0.3f + 0.17f * (float)row});
+    }
+    tap(run, CONTROL_TOOL + (unsigned)beat % TOOL_COUNT);
+}
+
+static void shake_lens(struct run *run, int beat)
+{
+    const struct point lens =
+        rect_centre(lens_rect(&run->layout, loop_state(run->loop).view->lens_shift));
+    if (beat == 0)
+        touch(run, EVENT_TOUCH_DOWN, 21,
+              (struct point){lens.x / run->layout.width, lens.y / run->layout.height});
+    touch(run, EVENT_TOUCH_MOVE, 21, (struct point){beat % 2 ? 0.75f : 0.45f, 0.5f});
+}
 
 /* One blow of a rhythm; `beat` counts them. */
 static void strike(struct run *run, enum abuse abuse, int beat)
@@ -77,6 +109,14 @@ static void strike(struct run *run, enum abuse abuse, int beat)
     for (int i = 0; (all || abuse == ABUSE_FINGERS) && i < MAX_FINGERS - 1; i++)
         touch(run, beat % 2 ? EVENT_TOUCH_UP : EVENT_TOUCH_DOWN, i,
               (struct point){0.3f + 0.1f * (float)(i % 3), 0.35f + 0.12f * floorf((float)i / 3)});
+    if (abuse == ABUSE_TOOLS)
+        rub(run, beat);
+    for (int i = 0; abuse == ABUSE_LENS && beat == 0 && i < MAX_FINGERS; i++)
+        touch(run, EVENT_TOUCH_UP, i, (struct point){0});
+    if (all || abuse == ABUSE_LENS)
+        shake_lens(run, beat);
+    if (all)
+        tap(run, CONTROL_TOOL + (unsigned)beat / 2 % TOOL_COUNT);
     if (all || abuse == ABUSE_COLOUR)
         tap(run, CONTROL_COLOURING);
     if (all || abuse == ABUSE_LANGUAGE)
@@ -89,7 +129,8 @@ static void strike(struct run *run, enum abuse abuse, int beat)
  * where every moving atom's edge flashes and only what does so in step counts. */
 static void check_flashes(struct studio *studio, const char *scene)
 {
-    static const char *const names[] = {"knob", "fingers", "colour", "language", "scene", "all"};
+    static const char *const names[] = {"knob",   "fingers",  "tools", "lens",
+                                        "colour", "language", "scene", "all"};
     static const int periods[] = {8, 4, 1, 6, 12}; /* in frames from blow to blow */
     struct run run = start(studio, scene);
     const int width = (int)run.layout.width, height = (int)run.layout.height;

@@ -171,8 +171,8 @@ static void what_moves_uploads_no_texture_and_overdraw_is_small(void **state)
     view.pressed = UINT32_MAX;
     view.finger_count = MAX_FINGERS;
     for (int i = 0; i < MAX_FINGERS; i++)
-        view.fingers[i] =
-            (struct view_finger){{0.1f * (float)i, 0.5f}, 2.5f, 1, false, i % TOOL_COUNT};
+        view.fingers[i] = (struct view_finger){
+            {0.1f * (float)i, 0.5f}, 2.5f, 1, false, i % TOOL_COUNT, {0.1f * (float)i, 0.4f}};
     g_free(studio_draw(studio, &view, stills[0].engine).pixels);
     const struct gpu_draw_cost cost = renderer_cost(studio->renderer);
     assert_int_equal(cost.texture_bytes, 0);

@@ -138,30 +138,6 @@ static void a_finger_melts_a_track_that_freezes_again(void **state)
     assert_string_equal(word(1, "caption"), "welding");
 }
 
-static void atoms_herded_into_a_corner_melt_again(void **state)
-{
-    (void)state;
-    g_autoptr(GString) script = g_string_new("0 scene jar\n0 knob 48\n");
-    /* Ten fingers as one, with the longest reach allowed, drag all they can get to the corner. */
-    for (int tenth = 0; tenth <= 40; tenth++)
-        for (int finger = 0; finger < MAX_FINGERS; finger++)
-            g_string_append_printf(script, "%de-1 %s %d %de-2 0.7\n", tenth,
-                                   tenth ? "move" : "down", finger, 45 - tenth);
-    g_string_append(script, "4 knob -48\n6 state\n");
-    for (int finger = 0; finger < MAX_FINGERS; finger++)
-        g_string_append_printf(script, "6 up %d\n", finger);
-    g_string_append(script, "6 knob 48\n19 state");
-    replay(script->str, "touch.tool=attract;scene.jar.finger_radius=0.4");
-
-    const struct area corner = {0, 0, 0.3, 1};
-    assert_between(census(0, corner).atoms, 0.5, 1);
-    assert_string_equal(word(0, "phase"), "solid");
-    assert_near(census(1, corner).atoms, 0.3, 0.08);
-    assert_string_equal(word(1, "phase"), "gas");
-    assert_int_equal(number(1, "recoveries"), 0);
-    assert_near(number(1, "steps"), 19 * 2500, 100);
-}
-
 static void atoms_gone_wrong_start_again_under_the_same_visitor(void **state)
 {
     (void)state;
@@ -182,7 +158,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(at_mid_travel_the_jar_holds_a_level_puddle, forget),
         cmocka_unit_test_teardown(a_finger_melts_a_track_that_freezes_again, forget),
-        cmocka_unit_test_teardown(atoms_herded_into_a_corner_melt_again, forget),
         cmocka_unit_test_teardown(atoms_gone_wrong_start_again_under_the_same_visitor, forget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Random knob, scene and ten-finger input for WILD_SECONDS in all, shared among the four tools.
+# Random knob, scene and ten-finger input for WILD_SECONDS in all: with each tool, then a mixture.
 # `recoveries` stays 0 only if, in every frame, every atom was present and every number finite.
 # shellcheck source=tests/support/test.sh
 . tests/support/test.sh
@@ -21,19 +21,23 @@ wild_script() {
         4?) echo "up $finger" ;;
         50) echo quench ;;
         5[1-4]) echo state ;;
+        5[5-7]) echo "tap ${tools[RANDOM % ${#tools[@]}]}" ;;
+        58) echo "down $finger 0.88 0.2" ;; # on the magnifier, until it is dragged away
         *) printf 'move %d 0.%02d 0.%02d\n' $finger $((RANDOM % 100)) $((RANDOM % 100)) ;;
         esac
     done
 }
 
 seed=0
-for tool in heat cool push attract; do
+for offered in flame ice hand "flame ice hand"; do
+    read -ra tools <<<"$offered"
     wild_script $((seed += 1)) >"$scratch/script"
-    "$QUENCH" replay "$scratch/script" --rate 30 --set "touch.tool=$tool" \
+    "$QUENCH" replay "$scratch/script" --rate 30 --set "touch.tool=${tools[0]}" \
         --set "simulation.atoms=${atoms:-2400}" >>"$scratch/states"
 done
 jq -s '{states: length, modes: map(.mode) | unique, scenes: map(.scene) | unique | length,
     recoveries: map(.recoveries) | max, hottest: map(.temperature) | max,
-    fingers: map(.fingers) | max}' -c "$scratch/states" | tee "$scratch/summary"
+    fingers: map(.fingers) | max, tools: map(.tool) | unique | length}' -c "$scratch/states" | tee "$scratch/summary"
 expect_json "$scratch/summary" \
-    '.modes == ["visitor"] and .scenes == 3 and .recoveries == 0 and .hottest < 5 and .fingers >= 8'
+    '.modes == ["visitor"] and .scenes == 3 and .recoveries == 0 and .hottest < 5 and .fingers >= 8 and
+    .tools == 3'

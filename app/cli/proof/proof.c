@@ -104,8 +104,8 @@ static void dress(struct view *view, enum caption caption)
     view->phase = phases[caption];
     view->colouring = colourings[caption];
     view->finger_count = caption == CAPTION_TOUCH;
-    view->fingers[0] =
-        (struct view_finger){{0.3f, 0.45f}, (float)view->box.height / 12, 1, true, view->tool};
+    view->fingers[0] = (struct view_finger){
+        {0.3f, 0.45f}, (float)view->box.height / 12, 1, true, view->tool, {0.3f, 0.45f}};
 }
 
 static bool draw(struct proof *proof, const struct view *view)

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "app/loop/tagger.h"
 #include "app/physics/cpu/engine.h"
 #include "app/visitor/exhibit/layout.h"
-#include "app/visitor/exhibit/magnifier.h"
 #include "app/visitor/exhibit/scene.h"
 
 enum { STEPS_A_FRAME = 16, MOST_ATOMS = 20000 };
@@ -18,18 +18,17 @@ static void fill_plot(struct plot *plot, enum plot_kind kind)
     }
 }
 
-static bool simulate(struct still *still, const struct scene *scene, uint32_t tagged)
+static bool simulate(struct still *still, const struct scene *scene, struct tagger *tagger)
 {
     struct view *view = &still->view;
     const double target = scene->settings.quench_temperature;
     for (int frame = 0; frame < TRAIL_POINTS; frame++) {
         struct drive drive = scene_drive(scene, target, engine_stats(still->engine)->heat);
         drive.sprite_smoothing = 0.8;
-        sprite atom;
-        if (!engine_run(still->engine, &drive, STEPS_A_FRAME) ||
-            !engine_read_sprites(still->engine, tagged, 1, &atom))
+        struct tag tag;
+        if (!engine_run(still->engine, &drive, STEPS_A_FRAME) || !tagger_update(tagger, &tag))
             return false;
-        magnifier_follow(&view->magnifier, view->box, tagged, atom, 1.0 / 60);
+        magnifier_follow(&view->magnifier, view->box, &tag, 1.0 / 60);
     }
     view->level = (float)scene_level(scene, engine_stats(still->engine)->heat);
     view->target_level = (float)scene_level(scene, target);
@@ -45,7 +44,6 @@ bool still_init(struct still *still, const struct settings *settings, enum scene
         scene_plan_start(&scene, layout_box_shape(&layout, scene.settings.walls),
                          fmin((double)MOST_ATOMS / scene.settings.atoms, 1));
     struct system system = scene_start_atoms(&start);
-    const uint32_t tagged = magnifier_choose_atom(&system);
     *still = (struct still){
         .engine = cpu_engine_create(&(struct engine_setup){.system = &system,
                                                            .dt = start.substance->time_step,
@@ -67,7 +65,10 @@ bool still_init(struct still *still, const struct settings *settings, enum scene
     };
     system_finish(&system);
     fill_plot(&still->view.plot, scene.descriptor->picture.plot);
-    return still->engine && simulate(still, &scene, tagged);
+    struct tagger *tagger = still->engine ? tagger_create(still->engine, &start) : NULL;
+    const bool simulated = tagger && simulate(still, &scene, tagger);
+    tagger_destroy(tagger);
+    return simulated;
 }
 
 void still_finish(struct still *still)

@@ -1,7 +1,6 @@
 #include "app/visitor/exhibit/commentary.h"
 
 #include "app/visitor/exhibit/fingers.h"
-#include "app/visitor/exhibit/magnifier.h"
 
 void commentary_follow(struct exhibit *exhibit, const struct sample *sample, double seconds)
 {
@@ -14,8 +13,10 @@ void commentary_follow(struct exhibit *exhibit, const struct sample *sample, dou
     gauge_update(&show->gauge, &show->scene.descriptor->borders, &seen,
                  seconds * exhibit_slowdown(exhibit) * sample->pace_ratio);
     history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
-    magnifier_follow(&show->magnifier, show->start.box, sample->tagged_index, sample->tagged,
-                     seconds);
+    lens_follow(&exhibit->lens, &show->sight,
+                &(struct lens_facts){&exhibit->layout, &show->start, &exhibit->touch, &sample->tag,
+                                     show_solidity(show), visitor},
+                seconds);
     if (visitor)
         visit_watch(&exhibit->visit, show->scene.id, exhibit->language, show->gauge.phase);
 

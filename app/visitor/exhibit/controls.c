@@ -71,7 +71,11 @@ static enum control control_at(const struct exhibit *exhibit, const struct event
     if (exhibit->results.presence > 0 &&
         rect_holds(layout_results(layout, (float)ease_smooth(undo->presence)), pixel))
         return CONTROL_NONE;
-    return layout_hit(layout, (struct point){event->x, event->y});
+    const struct point place = {event->x, event->y};
+    const enum control control = layout_hit(layout, place);
+    return control == CONTROL_ATOMS ? lens_hit(&exhibit->lens, &exhibit->show.sight, layout,
+                                               exhibit->show.start.box, place)
+                                    : control;
 }
 
 /* Hands the input to the visit, unless its control is a runaway. False if it is to be ignored. */
@@ -160,7 +164,9 @@ static void touch(struct exhibit *exhibit, const struct event *event)
         ripples_add(&exhibit->ripples, event->time, contact->place);
 
     if (contact->control == CONTROL_ATOMS) {
-        fingers_touch(exhibit, event->time, &change);
+        fingers_touch(exhibit, event, &change);
+    } else if (contact->control == CONTROL_LENS || contact->control == CONTROL_LENS_RING) {
+        lens_touch(&exhibit->lens, &exhibit->layout, event, contact);
     } else if (contact->control == CONTROL_THERMOMETER) {
         slide(exhibit, event, change);
     } else if (event->kind == EVENT_TOUCH_DOWN) {

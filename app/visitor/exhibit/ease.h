@@ -28,3 +28,26 @@ static inline float point_distance(struct point a, struct point b)
 {
     return hypotf(a.x - b.x, a.y - b.y);
 }
+
+static inline float point_length(struct point vector)
+{
+    return hypotf(vector.x, vector.y);
+}
+
+static inline struct point point_between(struct point from, struct point to)
+{
+    return (struct point){to.x - from.x, to.y - from.y};
+}
+
+/* `from`, moved by some multiple of `vector`. */
+static inline struct point point_along(struct point from, struct point vector, double times)
+{
+    return (struct point){(float)(from.x + vector.x * times), (float)(from.y + vector.y * times)};
+}
+
+/* The vector, shortened if it is longer than `most`. */
+static inline struct point point_limited(struct point vector, double most)
+{
+    const double length = point_length(vector);
+    return length > most ? point_along((struct point){0}, vector, most / length) : vector;
+}

@@ -60,6 +60,7 @@ void exhibit_restart_scene(struct exhibit *exhibit)
     history_restart(&exhibit->history, show->scene.descriptor->picture.plot);
     visit_change_atoms(&exhibit->visit);
     keep_returning(exhibit);
+    show->sight = (struct sight){0}; /* atoms that come back are tagged afresh too */
     exhibit->tour = (struct tour){0};
     exhibit->change = CHANGE_NONE;
     exhibit->arriving = true;
@@ -349,5 +350,5 @@ void exhibit_tick(struct exhibit *exhibit, time_us now, const struct sample *sam
     keep_follow(exhibit, seconds);
     watch_shape(exhibit, seconds);
     run_transition(exhibit, seconds);
-    fingers_follow(exhibit);
+    fingers_follow(exhibit, sample ? seconds * exhibit_slowdown(exhibit) * sample->pace_ratio : 0);
 }

@@ -4,6 +4,7 @@
 
 #include "app/visitor/exhibit/event.h"
 #include "app/visitor/exhibit/grains.h"
+#include "app/visitor/exhibit/magnifier.h"
 #include "app/visitor/exhibit/scene.h"
 #include "app/visitor/exhibit/session.h"
 
@@ -13,8 +14,7 @@ struct exhibit;
 struct sample {
     struct stats stats;
     struct grain_count grains;
-    uint32_t tagged_index;
-    sprite tagged;
+    struct tag tag;
     double pace_ratio; /* the share of the wanted steps that were made */
     bool strained;     /* the physics had no time to spare */
 };
@@ -49,6 +49,8 @@ void exhibit_lose_snapshot(struct exhibit *exhibit, uint64_t id);
 /* What is to act on the atoms for the next `seconds`, and the steps a second to give them. */
 struct drive exhibit_drive(const struct exhibit *exhibit, double seconds);
 double exhibit_step_rate(const struct exhibit *exhibit);
+/* The atom that the samples are to follow. */
+struct tag_order exhibit_tag_order(const struct exhibit *exhibit);
 /* Overwrites all of `view`, and leaves the parts for staff empty. */
 void exhibit_view(const struct exhibit *exhibit, struct view *view);
 

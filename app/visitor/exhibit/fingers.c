@@ -1,14 +1,26 @@
 #include "app/visitor/exhibit/fingers.h"
 
+#include "app/visitor/exhibit/ease.h"
 #include "app/visitor/exhibit/tools.h"
 
-void fingers_touch(struct exhibit *exhibit, time_us now, const struct touch_change *change)
+/* A grip that is behind its finger when that lifts goes on for up to this long, and lets go while
+ * it is still moving. So what it holds can be flung. */
+#define FOLLOW_THROUGH SECONDS(0.35)
+#define LET_GO_WITHIN 0.5 /* of the hand's radius, from where its finger lifted */
+
+static float radius_of(const struct show *show, enum touch_tool tool)
 {
-    struct show *show = &exhibit->show;
-    const struct layout *layout = &exhibit->layout;
-    const struct box box = show->start.box;
-    track_add(&show->track, now, change->contact->tool, layout_to_box(layout, box, change->from),
-              layout_to_box(layout, box, change->place), (float)tools_radius(&show->scene, box));
+    return (float)tools_radius(&show->scene, show->start.box, tool);
+}
+
+static struct point in_box(const struct exhibit *exhibit, struct point place)
+{
+    return layout_to_box(&exhibit->layout, exhibit->show.start.box, place);
+}
+
+static struct point on_screen(const struct exhibit *exhibit, struct point place)
+{
+    return layout_from_box(&exhibit->layout, exhibit->show.start.box, place);
 }
 
 static bool ghost_is_out(const struct exhibit *exhibit)
@@ -16,60 +28,140 @@ static bool ghost_is_out(const struct exhibit *exhibit)
     return !exhibit->visit.active && exhibit->show.cue.ghost > 0;
 }
 
-unsigned fingers_list(const struct exhibit *exhibit, struct view_finger *fingers)
+/* The finger of the contact with this index, if it is on the atoms. The ghost takes the first. */
+static bool find_finger(const struct exhibit *exhibit, int index, struct view_finger *finger)
 {
     const struct show *show = &exhibit->show;
-    const struct box box = show->start.box;
-    const float radius = (float)tools_radius(&show->scene, box);
-    if (ghost_is_out(exhibit)) {
-        const struct point place = {show->cue.ghost_place.x * (float)box.width,
-                                    show->cue.ghost_place.y * (float)box.height};
-        fingers[0] = (struct view_finger){layout_from_box(&exhibit->layout, box, place), radius,
-                                          show->cue.ghost, true, show->cue.ghost_tool};
-        return 1;
+    const struct contact *contact = &exhibit->touch.contacts[index];
+    const bool ghost = ghost_is_out(exhibit);
+    if (ghost ? index > 0 : contact->state != CONTACT_LIVE || contact->control != CONTROL_ATOMS)
+        return false;
+    *finger = (struct view_finger){.place = contact->place, .opacity = 1, .tool = contact->tool};
+    if (ghost) {
+        const struct point place = {show->cue.ghost_place.x * (float)show->start.box.width,
+                                    show->cue.ghost_place.y * (float)show->start.box.height};
+        *finger = (struct view_finger){on_screen(exhibit, place), .opacity = show->cue.ghost,
+                                       .ghost = true, .tool = show->cue.ghost_tool};
     }
+    const struct hand *hand = &show->hands[index];
+    const bool grips = finger->tool == TOOL_HAND && hand->until > exhibit->now;
+    finger->radius = radius_of(show, finger->tool);
+    finger->grip = grips ? on_screen(exhibit, hand->grip.place) : finger->place;
+    return true;
+}
+
+unsigned fingers_list(const struct exhibit *exhibit, struct view_finger *fingers)
+{
     unsigned count = 0;
-    for (int i = 0; i < MAX_CONTACTS && count < MAX_FINGERS; i++) {
-        const struct contact *contact = &exhibit->touch.contacts[i];
-        if (contact->state == CONTACT_LIVE && contact->control == CONTROL_ATOMS)
-            fingers[count++] =
-                (struct view_finger){contact->place, radius, 1, false, contact->tool};
-    }
+    for (int i = 0; i < MAX_CONTACTS && count < MAX_FINGERS; i++)
+        count += find_finger(exhibit, i, &fingers[count]);
     return count;
 }
 
-void fingers_follow(struct exhibit *exhibit)
+/* The grip stays in the box, wherever the finger goes. */
+static void hold(struct exhibit *exhibit, struct hand *hand, time_us now, struct point place)
 {
-    struct view_finger fingers[MAX_FINGERS];
-    const unsigned count = fingers_list(exhibit, fingers);
-    for (unsigned i = 0; i < count && !fingers[i].ghost; i++)
-        rings_touch(&exhibit->show.rings, exhibit->now, fingers[i]);
+    const struct box box = exhibit->show.start.box;
+    place = in_box(exhibit, place);
+    hand->finger =
+        (struct point){CLAMP(place.x, 0, (float)box.width), CLAMP(place.y, 0, (float)box.height)};
+    if (hand->until <= now)
+        hand->grip = (struct grip){.place = hand->finger};
+    hand->until = now + FOLLOW_THROUGH;
 }
 
+void fingers_touch(struct exhibit *exhibit, const struct event *event,
+                   const struct touch_change *change)
+{
+    struct show *show = &exhibit->show;
+    const enum touch_tool tool = change->contact->tool;
+    struct hand *hand = &show->hands[change->contact - exhibit->touch.contacts];
+    if (event->kind == EVENT_TOUCH_DOWN)
+        hand->until = 0;
+    if (tool == TOOL_HAND)
+        hold(exhibit, hand, event->time, change->place);
+    else
+        track_add(&show->track, event->time, tool, in_box(exhibit, change->from),
+                  in_box(exhibit, change->place), radius_of(show, tool));
+}
+
+static struct surroundings surroundings(const struct show *show)
+{
+    return (struct surroundings){
+        /* Never above the target, or a hand would keep the heat that its own work has made. */
+        .temperature = fmin(show->target, show->gauge.heat.now),
+        .solid = show_solidity(show),
+    };
+}
+
+void fingers_follow(struct exhibit *exhibit, double seconds)
+{
+    struct show *show = &exhibit->show;
+    const time_us now = exhibit->now;
+    const struct grip_limits limits = tools_grip_limits(&show->scene, surroundings(show));
+    for (int i = 0; i < MAX_CONTACTS; i++) {
+        struct hand *hand = &show->hands[i];
+        struct view_finger finger;
+        const bool down = find_finger(exhibit, i, &finger);
+        if (down && !finger.ghost)
+            rings_touch(&show->rings, now, finger);
+        if (down && finger.tool == TOOL_HAND && finger.opacity == 1)
+            hold(exhibit, hand, now, finger.place);
+        else if (point_distance(hand->grip.place, hand->finger) <
+                 LET_GO_WITHIN * radius_of(show, TOOL_HAND))
+            hand->until = 0;
+        if (hand->until > now)
+            grip_follow(&hand->grip, hand->finger, limits, seconds * show->scene.settings.pace);
+    }
+}
+
+/* A flame reaches through a jar's wall. Beyond a periodic box's edge, it would act on the far side.
+ */
 static void add_finger(const struct show *show, struct drive *drive, enum touch_tool tool,
-                       struct point place)
+                       struct grip at)
 {
     const struct box box = show->start.box;
-    const bool inside =
-        place.x >= 0 && place.x <= box.width && place.y >= 0 && place.y <= box.height;
-    if (inside && drive->finger_count < MAX_FINGERS)
+    const double reach = box.walls || tool == TOOL_HAND ? radius_of(show, tool) : 0;
+    const bool reaches = fabs(at.place.x - box.width / 2) <= box.width / 2 + reach &&
+                         fabs(at.place.y - box.height / 2) <= box.height / 2 + reach;
+    if (reaches && drive->finger_count < MAX_FINGERS)
         drive->fingers[drive->finger_count++] =
-            tools_finger(&show->scene, box, tool, place, show->target);
+            tools_finger(&show->scene, box, tool, at, surroundings(show));
 }
 
-void fingers_drive(const struct exhibit *exhibit, struct drive *drive)
+/* The disc stands still during the steps, so it goes where the grip is halfway through them. */
+static void add_hand(const struct exhibit *exhibit, struct drive *drive, int index, double seconds)
 {
     const struct show *show = &exhibit->show;
-    struct view_finger fingers[MAX_FINGERS];
-    const unsigned count = fingers_list(exhibit, fingers);
-    for (unsigned i = 0; i < count; i++)
-        if (fingers[i].opacity == 1)
-            add_finger(show, drive, fingers[i].tool,
-                       layout_to_box(&exhibit->layout, show->start.box, fingers[i].place));
-    for (const struct mark *mark = show->track.marks; mark < show->track.marks + MAX_FINGERS;
-         mark++)
-        if (mark->until > exhibit->now)
-            add_finger(show, drive, mark->tool, mark->place);
+    const double halfway = seconds / 2 * exhibit_slowdown(exhibit) * show->scene.settings.pace;
+    struct grip grip = show->hands[index].grip;
+    grip.place = point_along(grip.place, grip.velocity, halfway);
+    if (show->hands[index].until > exhibit->now)
+        add_finger(show, drive, TOOL_HAND, grip);
+}
+
+/* Fingers that are down come first, in the view's order; then what lifted ones have left. */
+void fingers_drive(const struct exhibit *exhibit, double seconds, struct drive *drive)
+{
+    const struct show *show = &exhibit->show;
+    struct view_finger finger;
+    for (int i = 0; i < MAX_CONTACTS; i++) {
+        if (!find_finger(exhibit, i, &finger) || finger.opacity < 1)
+            continue;
+        if (finger.tool == TOOL_HAND)
+            add_hand(exhibit, drive, i, seconds);
+        else
+            add_finger(show, drive, finger.tool,
+                       (struct grip){.place = in_box(exhibit, finger.place)});
+    }
+    for (int i = 0; i < MAX_CONTACTS; i++)
+        if (!find_finger(exhibit, i, &finger))
+            add_hand(exhibit, drive, i, seconds);
+    for (int i = 0; i < MAX_FINGERS; i++) {
+        const struct mark mark = show->track.marks[i];
+        if (mark.until > exhibit->now)
+            add_finger(show, drive, mark.tool, (struct grip){.place = mark.place});
+    }
 }
 
 void fingers_view(const struct exhibit *exhibit, struct view *view)

@@ -20,8 +20,9 @@
 #define JAR_MARGIN 3.0f
 #define RESULT_PHOTO_AREA 250.0f
 #define UNDO_PHOTO_AREA 120.0f
-#define TOOL_WIDTH 11.6f
-#define TOOL_HEIGHT 11.0f
+#define TOOL_WIDTH 11.0f
+#define TOOL_HEIGHT 10.6f
+#define RAIL_PAD 0.8f
 
 /* In the box's units. A periodic box overhangs the viewport by half an atom on each side, so an
  * atom is out of sight when it wraps round, and need never be drawn twice. */
@@ -117,22 +118,26 @@ static void place_control_bar(struct layout *layout, bool tall, bool languages, 
 static void place_tools(struct layout *layout, bool tall, bool low)
 {
     const float margin = units(layout, MARGIN);
+    const float pad = units(layout, RAIL_PAD);
     const float width = units(layout, TOOL_WIDTH), height = units(layout, TOOL_HEIGHT);
-    struct rect area = rect_inset(layout->viewport, margin, margin);
+    const struct point size = {(tall ? TOOL_COUNT : 1) * (width + pad) + pad,
+                               (tall ? 1 : TOOL_COUNT) * (height + pad) + pad};
+    struct rect area = rect_inset(layout->viewport, margin - pad, margin - pad);
     if (!low && !tall)
         rect_cut_top(&area, layout->caption.y + layout->caption.height - area.y, margin);
-    area = (low ? rect_cut_bottom : rect_cut_top)(&area, tall ? height : TOOL_COUNT * height, 0);
-    layout->rail = area = layout_cut_start(layout, &area, tall ? TOOL_COUNT * width : width, 0);
+    area = (low ? rect_cut_bottom : rect_cut_top)(&area, size.y, 0);
+    layout->rail = layout_cut_start(layout, &area, size.x, 0);
+    area = rect_inset(layout->rail, pad, pad);
     for (int tool = 0; tool < TOOL_COUNT; tool++)
         layout->controls[CONTROL_TOOL + tool] =
-            tall ? layout_cut_start(layout, &area, width, 0) : rect_cut_top(&area, height, 0);
+            tall ? layout_cut_start(layout, &area, width, pad) : rect_cut_top(&area, height, pad);
 
     layout->jar =
         rect_inset(layout->viewport, units(layout, JAR_MARGIN), units(layout, JAR_MARGIN));
     if (tall)
-        (low ? rect_cut_bottom : rect_cut_top)(&layout->jar, height, margin);
+        (low ? rect_cut_bottom : rect_cut_top)(&layout->jar, size.y, pad);
     else /* on both sides, so that it stays in place when the language changes */
-        layout->jar = rect_inset(layout->jar, width + margin, 0);
+        layout->jar = rect_inset(layout->jar, size.x + pad, 0);
 }
 
 /* At the top, where the people in front do not hide them, and clear of the jar's floor. */
@@ -274,8 +279,9 @@ static bool holds(const struct layout *layout, struct rect rect, float slack, st
 enum control layout_hit(const struct layout *layout, struct point place)
 {
     /* A near miss counts, but never over a hit. The atoms come last: buttons float over them. */
+    const enum control last = CONTROL_ATOMS + holds(layout, layout->rail, 0, place);
     for (int slack = 0; slack <= 2; slack++)
-        for (enum control control = CONTROL_COUNT - 1; control >= CONTROL_ATOMS; control--)
+        for (enum control control = CONTROL_COUNT - 1; control >= last; control--)
             if (holds(layout, layout->controls[control], (float)slack * layout->unit * 0.7f, place))
                 return control;
     return CONTROL_NONE;

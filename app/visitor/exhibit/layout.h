@@ -48,6 +48,11 @@ struct rect layout_box_rect(const struct layout *layout, struct box box);
 struct point layout_to_box(const struct layout *layout, struct box box, struct point place);
 struct point layout_from_box(const struct layout *layout, struct box box, struct point in_box);
 
+static inline struct point layout_pixels(const struct layout *layout, struct point place)
+{
+    return (struct point){place.x * layout->width, place.y * layout->height};
+}
+
 enum control layout_hit(const struct layout *layout, struct point place);
 /* The thermometer's level under a finger, clamped to 0 to 1. */
 float layout_level(const struct layout *layout, struct point place);

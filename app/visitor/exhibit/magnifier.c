@@ -14,29 +14,23 @@
 #define VEIL_LAG 0.15
 #define UNVEIL_LAG 1.0
 
-uint32_t magnifier_choose_atom(const struct system *system)
+struct point magnifier_home(const struct scene_start *start)
 {
-    double x = 0;
-    double y = 0;
-    for (uint32_t i = 0; i < system->count; i++) {
-        x += system->atoms[i].x / system->count;
-        y += system->atoms[i].y / system->count;
-    }
-    uint32_t nearest = 0;
-    double least = INFINITY;
-    for (uint32_t i = 0; i < system->count; i++) {
-        const double distance = fabs(system->atoms[i].x - x) + fabs(system->atoms[i].y - y);
-        if (distance < least) {
-            least = distance;
-            nearest = i;
-        }
-    }
-    return nearest;
+    return (struct point){0.63f * (float)start->box.width,
+                          (start->block ? 0.3f : 0.45f) * (float)start->box.height};
 }
 
-static double wrap(double place, double size)
+struct point magnifier_way(struct box box, struct point from, struct point to)
 {
-    return place - size * floor(place / size);
+    const struct point way = point_between(from, to);
+    return box.walls ? way
+                     : (struct point){remainderf(way.x, (float)box.width),
+                                      remainderf(way.y, (float)box.height)};
+}
+
+static float wrap(float place, double size)
+{
+    return (float)(place - size * floor(place / size));
 }
 
 static void follow_veil(struct magnifier *magnifier, double moved, double seconds)
@@ -49,34 +43,38 @@ static void follow_veil(struct magnifier *magnifier, double moved, double second
                                           wanted > magnifier->veil ? VEIL_LAG : UNVEIL_LAG);
 }
 
-void magnifier_follow(struct magnifier *magnifier, struct box box, uint32_t index, sprite atom,
+void magnifier_follow(struct magnifier *magnifier, struct box box, const struct tag *tag,
                       double seconds)
 {
-    const double x = atom.x * 0x1p-32 * box.width;
-    const double y = atom.y * 0x1p-32 * box.height;
     if (!magnifier->shown)
-        *magnifier = (struct magnifier){
-            .shown = true, .atom = index, .centre = {(float)x, (float)y}, .radius = LENS_RADIUS};
+        *magnifier = (struct magnifier){.shown = true, .centre = tag->place, .radius = LENS_RADIUS};
+    if (magnifier->atom != tag->index)
+        magnifier->trail_count = 0;
+    magnifier->atom = tag->index;
 
-    double dx = x - magnifier->centre.x;
-    double dy = y - magnifier->centre.y;
-    if (!box.walls) {
-        dx = remainder(dx, box.width);
-        dy = remainder(dy, box.height);
-    }
-    const double distance = fmax(hypot(dx, dy), FREE_RADIUS);
+    const struct point way = magnifier_way(box, magnifier->centre, tag->place);
+    const double distance = fmax(point_length(way), FREE_RADIUS);
     const double kept =
         fmin(ease_towards(distance, FREE_RADIUS, seconds, FOLLOW_LAG), FAR_RADIUS) / distance;
-    magnifier->centre = (struct point){(float)wrap(x - dx * kept, box.width),
-                                       (float)wrap(y - dy * kept, box.height)};
-    follow_veil(magnifier, distance * (1 - kept), seconds);
+    const struct point centre = point_along(magnifier->centre, way, 1 - kept);
+    magnifier->centre =
+        box.walls ? centre : (struct point){wrap(centre.x, box.width), wrap(centre.y, box.height)};
+    const struct point passing = point_along(tag->drift, way, kept - 1); /* as seen in the lens */
+    /* Nothing rushes past a lens that stands still, or past one that goes along with a block. */
+    follow_veil(magnifier, fmin(distance * (1 - kept), point_length(passing)), seconds);
 
     struct point *trail = magnifier->trail;
     if (magnifier->trail_count == TRAIL_POINTS)
         memmove(trail, trail + 1, --magnifier->trail_count * sizeof *trail);
-    for (uint32_t i = 0; i < magnifier->trail_count; i++) {
-        trail[i].x -= (float)(dx * (1 - kept));
-        trail[i].y -= (float)(dy * (1 - kept));
-    }
-    trail[magnifier->trail_count++] = (struct point){(float)(dx * kept), (float)(dy * kept)};
+    for (uint32_t i = 0; i < magnifier->trail_count; i++)
+        trail[i] = point_along(trail[i], passing, 1);
+    trail[magnifier->trail_count++] = point_along((struct point){0}, way, kept);
+}
+
+void magnifier_aim(struct magnifier *magnifier, struct point place, double seconds)
+{
+    follow_veil(magnifier, point_distance(magnifier->centre, place), seconds);
+    magnifier->centre = place;
+    magnifier->atom = UINT32_MAX;
+    magnifier->trail_count = 0;
 }

@@ -18,7 +18,7 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
     drive.sprite_smoothing =
         exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
     drive.friction = story_friction(&show->story, &show->scene, &show->gauge);
-    fingers_drive(exhibit, &drive);
+    fingers_drive(exhibit, seconds, &drive);
     return drive;
 }
 
@@ -29,6 +29,11 @@ double exhibit_step_rate(const struct exhibit *exhibit)
     const struct scene *scene = &exhibit->show.scene;
     return scene->settings.pace / scene->descriptor->substance->time_step *
            exhibit_slowdown(exhibit) * (1 + exhibit->show.story.time_lapse);
+}
+
+struct tag_order exhibit_tag_order(const struct exhibit *exhibit)
+{
+    return exhibit->show.sight.order;
 }
 
 static uint32_t lit_controls(const struct exhibit *exhibit)
@@ -91,7 +96,8 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .result = show->story.result.theirs ? show->story.result : (struct result){0},
         .biggest_grain = (float)show->gauge.biggest,
         .plot = exhibit->history.plot,
-        .magnifier = show->magnifier,
+        .magnifier = show->sight.magnifier,
+        .lens_shift = exhibit->lens.shift,
         .chosen_scene = exhibit->chosen.id,
         .pressed = lit_controls(exhibit),
     };

@@ -10,7 +10,7 @@ void rings_touch(struct rings *rings, time_us now, struct view_finger finger)
     struct ring *chosen = &rings->rings[0];
     for (struct ring *ring = chosen; ring < rings->rings + MAX_FINGERS; ring++) {
         if (ring->until > now && ring->finger.tool == finger.tool &&
-            point_distance(ring->finger.place, finger.place) < SAME_PLACE) {
+            point_distance(ring->finger.grip, finger.grip) < SAME_PLACE) {
             chosen = ring;
             break;
         }
@@ -27,6 +27,7 @@ unsigned rings_list(const struct rings *rings, time_us now, struct view_finger *
         if (ring->until <= now || ring->until == now + FADE)
             continue;
         fading[count] = ring->finger;
+        fading[count].place = ring->finger.grip;
         fading[count++].opacity = (float)(ring->until - now) / (float)FADE;
     }
     return count;

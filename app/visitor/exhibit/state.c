@@ -17,6 +17,12 @@ double exhibit_slowdown(const struct exhibit *exhibit)
     return exhibit->settings.exhibit_calm ? CALM_SLOWDOWN : 1;
 }
 
+double show_solidity(const struct show *show)
+{
+    const struct phase_border border = show->scene.descriptor->borders.order;
+    return CLAMP((show->gauge.order.now - border.low) / (border.high - border.low), 0, 1);
+}
+
 struct snapshot exhibit_new_snapshot(struct exhibit *exhibit, unsigned parts)
 {
     return (struct snapshot){++exhibit->snapshots, exhibit->show.start.serial, parts};

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "app/visitor/exhibit/exhibit.h"
+#include "app/visitor/exhibit/grip.h"
 #include "app/visitor/exhibit/history.h"
 #include "app/visitor/exhibit/knob.h"
 #include "app/visitor/exhibit/layout.h"
+#include "app/visitor/exhibit/lens.h"
 #include "app/visitor/exhibit/narrator.h"
 #include "app/visitor/exhibit/prompt.h"
 #include "app/visitor/exhibit/quench.h"
@@ -36,8 +38,9 @@ struct show {
     struct gauge gauge;
     struct story story;
     struct narrator narrator;
-    struct magnifier magnifier;
+    struct sight sight;
     struct track track;
+    struct hand hands[MAX_CONTACTS]; /* each belongs to the contact with its index */
     struct rings rings;
     struct cue cue;
     double target; /* the exhibit's, but held while these atoms fade out */
@@ -72,6 +75,7 @@ struct exhibit {
     struct visit visit;
     struct knob knob;
     struct touch touch;
+    struct lens lens;
     struct runaways runaways;
     unsigned known_runaways; /* as runaways_list last gave them */
     time_us lit_until[CONTROL_COUNT];
@@ -110,6 +114,8 @@ struct exhibit {
 enum mode exhibit_mode(const struct exhibit *exhibit);
 /* The share of the scene's pace that is wanted. */
 double exhibit_slowdown(const struct exhibit *exhibit);
+/* From 0 for atoms that are fluid to 1 for a solid. */
+double show_solidity(const struct show *show);
 /* Asks for one of the show's atoms as they now are. */
 struct snapshot exhibit_new_snapshot(struct exhibit *exhibit, unsigned parts);
 /* Lights the scene's button and sets its temperature; the atoms follow after fading out. */

@@ -77,6 +77,14 @@ struct touch_change touch_handle(struct touch *touch, const struct event *event,
                                  .place = contact->place};
 }
 
+bool touch_is_live(const struct touch *touch, int finger)
+{
+    for (int i = 0; i < MAX_CONTACTS; i++)
+        if (touch->contacts[i].state == CONTACT_LIVE && touch->contacts[i].finger == finger)
+            return true;
+    return false;
+}
+
 void touch_drop(struct touch *touch, int finger)
 {
     struct contact *contact = find(touch, finger);

@@ -36,6 +36,7 @@ struct touch_change {
 /* `under` is the control at the event's place, and `tool` the one that is chosen. */
 struct touch_change touch_handle(struct touch *touch, const struct event *event, enum control under,
                                  enum touch_tool tool);
+bool touch_is_live(const struct touch *touch, int finger);
 /* Gives up on a finger until it moves. */
 void touch_drop(struct touch *touch, int finger);
 /* Gives up on each contact that has been still since `since`. True if there was one. */

@@ -21,6 +21,17 @@ bool tour_advance(struct tour *tour, enum scene_id scene, double seconds)
     return true;
 }
 
+/* A wave across the box. Under gravity the atoms lie low, and the hand lifts some and lets go. */
+static struct point ghost_place(const struct scene *scene, enum touch_tool tool, double progress)
+{
+    const float wave = (float)sin(2 * G_PI * progress), along = (float)progress;
+    if (scene->settings.gravity == 0)
+        return (struct point){0.15f + 0.7f * along, 0.5f + 0.2f * wave};
+    if (tool == TOOL_HAND)
+        return (struct point){0.5f, 0.42f - 0.17f * (float)cos(G_PI * progress)};
+    return (struct point){0.3f + 0.4f * along, 0.2f + 0.06f * wave};
+}
+
 struct cue tour_cue(const struct tour *tour, const struct scene *scene)
 {
     const struct tour_act *act = &scene->descriptor->tour.acts[tour->act];
@@ -36,8 +47,7 @@ struct cue tour_cue(const struct tour *tour, const struct scene *scene)
                                                       : TOOL_HAND;
         const double from_ends = fmin(tour->seconds, act->seconds - tour->seconds);
         cue.ghost = (float)ease_clamp(from_ends / GHOST_FADE);
-        cue.ghost_place = (struct point){(float)(0.15 + 0.7 * progress),
-                                         (float)(0.5 + 0.2 * sin(2 * G_PI * progress))};
+        cue.ghost_place = ghost_place(scene, cue.ghost_tool, progress);
     }
     return cue;
 }

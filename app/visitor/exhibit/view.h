@@ -30,6 +30,8 @@ enum phase {
 /* What a finger can land on. */
 enum control {
     CONTROL_NONE,
+    CONTROL_LENS,      /* these two move, so lens_hit finds them and the layout does not */
+    CONTROL_LENS_RING, /* round the atoms that are magnified */
     CONTROL_ATOMS,
     CONTROL_THERMOMETER,
     CONTROL_UNDO, /* only while it is offered: the layout has its place apart */
@@ -97,12 +99,13 @@ struct view_finger {
     float opacity;
     bool ghost;           /* the tour's own: draw a hand */
     enum touch_tool tool; /* the one that it landed with */
+    struct point grip;    /* on the screen: where it acts, which trails behind a hand with a load */
 };
 
 /* In the box's units, y up. */
 struct magnifier {
     bool shown;
-    uint32_t atom;       /* index of the tagged atom's sprite */
+    uint32_t atom;       /* index of the tagged atom's sprite; UINT32_MAX while there is none */
     struct point centre; /* in the box; a periodic box wraps round it */
     float radius;        /* of the part that is magnified */
     uint32_t trail_count;
@@ -193,6 +196,7 @@ struct view {
     struct view_prompt prompt;
     struct plot plot;
     struct magnifier magnifier;
+    struct point lens_shift; /* how far the magnifier's lens was dragged: see lens_rect */
 
     /* The controls. */
     enum scene_id chosen_scene; /* the lit button: ahead of `scene` during a transition */

@@ -31,8 +31,7 @@ void art_bead(cairo_t *cairo, double x, double y, double radius, struct colour c
     cairo_pattern_destroy(shading);
 }
 
-/* Makes the largest square in the middle of the panel run from -1 to 1 each way. */
-static void use_square(cairo_t *cairo, double width, double height)
+void art_use_square(cairo_t *cairo, double width, double height)
 {
     cairo_translate(cairo, width / 2, height / 2);
     cairo_scale(cairo, fmin(width, height) / 2, fmin(width, height) / 2);
@@ -81,7 +80,7 @@ void art_scene(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double
                double height, uint64_t variant)
 {
     const struct scene_icon *icon = &scene_descriptors[variant]->icon;
-    use_square(cairo, width, height * 0.96);
+    art_use_square(cairo, width, height * 0.96);
     cairo_translate(cairo, 0, 0.03);
     for (const struct icon_beads *beads = icon->beads; beads->shape; beads++)
         draw_beads(cairo, beads);
@@ -92,7 +91,7 @@ void art_scene(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double
 void art_snowflake(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
                    double height, G_GNUC_UNUSED uint64_t variant)
 {
-    use_square(cairo, width, height);
+    art_use_square(cairo, width, height);
     for (int arm = 0; arm < 6; arm++) {
         line(cairo, 0, 0, 0, 0.9);
         for (int side = -1; side <= 1; side += 2) {
@@ -109,7 +108,7 @@ void art_snowflake(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, do
 void art_globe(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
                double height, G_GNUC_UNUSED uint64_t variant)
 {
-    use_square(cairo, width, height);
+    art_use_square(cairo, width, height);
     disc(cairo, 0, 0, 0.88);
     line(cairo, -0.8, -0.3, 0.8, -0.3);
     line(cairo, -0.8, 0.3, 0.8, 0.3);

@@ -34,6 +34,12 @@ void canvas_finish(struct canvas *canvas)
         g_object_unref(canvas->pango);
 }
 
+void canvas_clip(struct canvas *canvas, struct rect rect)
+{
+    gpu_draw_clip(canvas->draw, &(VkRect2D){{(int32_t)rect.x, (int32_t)rect.y},
+                                            {(uint32_t)rect.width, (uint32_t)rect.height}});
+}
+
 /* A shape over the whole of `rect`; an outline lies astride its edge. */
 static struct gpu_quad shape_box(struct rect rect, float corner, float outline, float softness,
                                  struct colour colour)

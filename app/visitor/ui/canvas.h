@@ -36,7 +36,10 @@ enum panel_id {
     PANEL_LEGEND_HEAD = PANEL_PLOT_FOOT + 2,
     PANEL_SCENE_NAME = PANEL_LEGEND_HEAD + 2 * LEGEND_ENTRIES,
     PANEL_SCENE_ICON = PANEL_SCENE_NAME + 2 * MAX_SCENES,
-    PANEL_PAGE_TITLE = PANEL_SCENE_ICON + MAX_SCENES,
+    PANEL_TOOL_NAME = PANEL_SCENE_ICON + MAX_SCENES,
+    PANEL_TOOL_ICON = PANEL_TOOL_NAME + 2 * TOOL_COUNT,
+    PANEL_TOOL_BADGE = PANEL_TOOL_ICON + TOOL_COUNT,
+    PANEL_PAGE_TITLE = PANEL_TOOL_BADGE + TOOL_COUNT,
     PANEL_PAGE_FOOTER,
     PANEL_STAR,
     PANEL_MEDAL,
@@ -95,6 +98,8 @@ static inline float canvas_units(const struct canvas *canvas, float count)
     return count * canvas->layout.unit;
 }
 
+/* Until gpu_draw_clip is given NULL, nothing is drawn outside `rect`. */
+void canvas_clip(struct canvas *canvas, struct rect rect);
 void canvas_box(struct canvas *canvas, struct rect rect, float corner, struct colour colour);
 /* Draws only along the edge, so a large frame costs few pixels. */
 void canvas_frame(struct canvas *canvas, struct rect rect, float corner, float width,

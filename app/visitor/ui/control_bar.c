@@ -59,7 +59,7 @@ void control_bar_draw(struct canvas *canvas)
 {
     const struct rect *controls = canvas->layout.controls;
     for (enum control control = CONTROL_QUENCH; control < CONTROL_COUNT; control++)
-        if (controls[control].width > 0)
+        if (controls[control].width > 0 && (control < CONTROL_TOOL || control >= CONTROL_SCENE))
             draw_button(canvas, control, control == CONTROL_SCENE + canvas->view->chosen_scene);
     thermometer_draw(canvas);
     if (canvas->view->challenge.state == CHALLENGE_UNSET)

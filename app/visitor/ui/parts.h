@@ -3,8 +3,10 @@
 
 #include "app/visitor/ui/canvas.h"
 
-/* The atoms, the jar, the fingers and the magnifier. */
+/* The atoms, the jar and the magnifier. */
 void viewport_draw(struct canvas *canvas);
+/* Each finger's ring, and the rail of buttons that choose the tool. */
+void toolbox_draw(struct canvas *canvas);
 /* The buttons, and the parts below. */
 void control_bar_draw(struct canvas *canvas);
 void thermometer_draw(struct canvas *canvas);

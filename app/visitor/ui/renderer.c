@@ -127,6 +127,7 @@ static void draw_view(struct canvas *canvas)
         results_draw(canvas);
         undo_draw(canvas);
         caption_draw(canvas);
+        toolbox_draw(canvas);
         header_draw(canvas);
         control_bar_draw(canvas);
         prompt_draw(canvas);

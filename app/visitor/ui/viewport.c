@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "app/visitor/ui/art.h"
+#include "app/visitor/exhibit/lens.h"
 #include "app/visitor/ui/atoms.h"
 #include "app/visitor/ui/palette.h"
 #include "app/visitor/ui/parts.h"
@@ -20,41 +20,18 @@ static void draw_jar(struct canvas *canvas, struct rect box)
                  colour_faded(colour_mix(heat, THEME_WHITE, 0.25f), view->fade));
 }
 
-static void draw_finger(struct canvas *canvas, const struct view_finger *finger, float scale)
-{
-    const enum touch_tool tool = finger->tool;
-    const struct colour colour = tool == TOOL_FLAME ? THEME_FIRE
-                                 : tool == TOOL_ICE ? THEME_ICE
-                                                    : THEME_TEXT;
-    const struct point centre = {finger->place.x * canvas->layout.width,
-                                 finger->place.y * canvas->layout.height};
-    const float radius = finger->radius * scale;
-    /* No glow: ten fingers drumming would make it flash. */
-    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.8f),
-                colour_faded(THEME_NIGHT, 0.7f * finger->opacity));
-    canvas_ring(canvas, centre, radius, canvas_units(canvas, 0.4f),
-                colour_faded(colour, finger->opacity));
-    if (!finger->ghost)
-        return;
-    const float size = canvas_units(canvas, 19);
-    canvas_paint(canvas, PANEL_HAND, (struct rect){0, 0, size, size}, art_hand, 0);
-    canvas_show(
-        canvas, PANEL_HAND,
-        (struct point){centre.x - ART_FINGERTIP_X * size, centre.y - ART_FINGERTIP_Y * size},
-        colour_faded(THEME_WHITE, finger->opacity));
-}
-
 /* A ring round the atoms that are magnified, and a line from it to the lens. */
 static void draw_lens_source(struct canvas *canvas, struct point source, float radius)
 {
-    const struct point lens = rect_centre(canvas->layout.lens);
+    const struct point lens = rect_centre(lens_rect(&canvas->layout, canvas->view->lens_shift));
+    const float bold = is_pressed(canvas->view, CONTROL_LENS_RING) ? 0.3f : 0;
     const float lens_radius = canvas->layout.lens.width / 2;
     const float distance = hypotf(lens.x - source.x, lens.y - source.y);
     for (int pass = 0; pass < 2; pass++) {
         const float width = canvas_units(canvas, pass ? 0.3f : 0.75f);
         const struct colour colour =
             colour_faded(pass ? THEME_TEXT : THEME_NIGHT, canvas->view->fade);
-        canvas_ring(canvas, source, radius, width, colour);
+        canvas_ring(canvas, source, radius, width + canvas_units(canvas, bold), colour);
         if (distance <= radius + lens_radius)
             continue;
         const struct point way = {(lens.x - source.x) / distance, (lens.y - source.y) / distance};
@@ -108,24 +85,40 @@ static void draw_trail(struct canvas *canvas, const struct atoms_window *window,
     }
 }
 
+/* With a handle, it looks like a thing to pick up. */
+static void draw_lens_handle(struct canvas *canvas, struct colour colour)
+{
+    const struct layout *layout = &canvas->layout;
+    const struct point shift = canvas->view->lens_shift;
+    const struct point neck = lens_handle(layout, shift, 1),
+                       end = lens_handle(layout, shift, 1.48f);
+    const struct point grip = lens_handle(layout, shift, 1.17f);
+    canvas_line(canvas, neck, end, canvas_units(canvas, 2.6f), THEME_NIGHT);
+    canvas_line(canvas, grip, end, canvas_units(canvas, 3.8f), THEME_NIGHT);
+    canvas_line(canvas, neck, end, canvas_units(canvas, 1.2f), colour);
+    canvas_line(canvas, grip, end, canvas_units(canvas, 2.4f), colour);
+}
+
 static void draw_lens(struct canvas *canvas)
 {
     const struct view *view = canvas->view;
     const float radius = canvas->layout.lens.width / 2;
     const struct atoms_window window = {
         .in_box = view->magnifier.centre,
-        .in_picture = rect_centre(canvas->layout.lens),
+        .in_picture = rect_centre(lens_rect(&canvas->layout, view->lens_shift)),
         .scale = radius / view->magnifier.radius,
         .lens = radius,
     };
     canvas_disc(canvas, window.in_picture, radius + canvas_units(canvas, 1.0f), THEME_NIGHT);
+    const struct colour rim =
+        colour_faded(is_pressed(view, CONTROL_LENS) ? THEME_ICE : THEME_TEXT, view->fade);
+    draw_lens_handle(canvas, rim);
     atoms_draw(canvas, &window);
     canvas_disc(canvas, window.in_picture, radius,
                 colour_faded(THEME_NIGHT, FULL_VEIL * view->magnifier.veil));
     draw_trail(canvas, &window, true);
     draw_trail(canvas, &window, false);
-    canvas_ring(canvas, window.in_picture, radius, canvas_units(canvas, 0.55f),
-                colour_faded(THEME_TEXT, view->fade));
+    canvas_ring(canvas, window.in_picture, radius, canvas_units(canvas, 0.55f), rim);
 }
 
 /* Where sparse atoms pass out of sight, the eye needs an edge. */
@@ -145,15 +138,14 @@ void viewport_draw(struct canvas *canvas)
 {
     const struct view *view = canvas->view;
     const struct layout *layout = &canvas->layout;
-    const struct rect viewport = layout->viewport, box = layout_box_rect(layout, view->box);
+    const struct rect box = layout_box_rect(layout, view->box);
     const struct atoms_window whole = {
         .in_box = {(float)view->box.width / 2, (float)view->box.height / 2},
         .in_picture = rect_centre(box),
         .scale = box.width / (float)view->box.width,
     };
     const struct point drift = canvas->shift;
-    gpu_draw_clip(canvas->draw, &(VkRect2D){{(int32_t)viewport.x, (int32_t)viewport.y},
-                                            {(uint32_t)viewport.width, (uint32_t)viewport.height}});
+    canvas_clip(canvas, layout->viewport);
     if (view->box.walls)
         draw_jar(canvas, box);
     else /* it must cover the viewport, and has nothing that could burn in */
@@ -165,17 +157,11 @@ void viewport_draw(struct canvas *canvas)
     const bool magnifies = view->magnifier.shown && view->magnifier.radius > 0;
     if (magnifies) {
         const struct point place = layout_from_box(layout, view->box, view->magnifier.centre);
-        draw_lens_source(canvas, (struct point){place.x * layout->width, place.y * layout->height},
+        draw_lens_source(canvas, layout_pixels(layout, place),
                          view->magnifier.radius * whole.scale);
     }
     canvas->shift = drift;
     if (magnifies)
         draw_lens(canvas);
-    canvas->shift = (struct point){0};
-    for (unsigned i = 0; i < view->lifted_count; i++)
-        draw_finger(canvas, &view->lifted[i], whole.scale);
-    for (unsigned i = 0; i < MIN(view->finger_count, MAX_FINGERS); i++)
-        draw_finger(canvas, &view->fingers[i], whole.scale);
-    canvas->shift = drift;
     gpu_draw_clip(canvas->draw, NULL);
 }
