@@ -23,6 +23,14 @@ static void assert_same(struct rect a, struct rect b)
 
 static void check_controls(const struct layout *layout, unsigned scenes)
 {
+    const struct rect panels[] = {layout->undo, layout_results(layout, 1), layout->results,
+                                  layout->prompt};
+    for (size_t i = 0; i < G_N_ELEMENTS(panels); i++) {
+        assert_inside(panels[i], layout->viewport);
+        assert_false(overlap(panels[i], layout->rail));
+    }
+    assert_false(overlap(panels[0], panels[1]));
+    assert_false(overlap(panels[0], layout->lens) || overlap(panels[1], layout->lens));
     for (enum control control = CONTROL_ATOMS; control < CONTROL_COUNT; control++) {
         const struct rect rect = layout->controls[control];
         if (control == CONTROL_UNDO || control >= CONTROL_SCENE + (scenes > 1 ? scenes : 0)) {

@@ -74,6 +74,7 @@ enum abuse {
     ABUSE_COLOUR,
     ABUSE_LANGUAGE,
     ABUSE_SCENE,
+    ABUSE_UNDO,
     ABUSE_ALL
 };
 
@@ -121,6 +122,8 @@ static void strike(struct run *run, enum abuse abuse, int beat)
         tap(run, CONTROL_COLOURING);
     if (all || abuse == ABUSE_LANGUAGE)
         tap(run, CONTROL_LANGUAGE);
+    if (abuse == ABUSE_UNDO) /* the tapped temperature and Quench each melt what Undo brings back */
+        tap(run, (enum control[]){CONTROL_QUENCH, CONTROL_UNDO, CONTROL_THERMOMETER}[beat % 3]);
     if (abuse == ABUSE_SCENE)
         tap(run, CONTROL_SCENE + (unsigned)beat % SCENE_COUNT);
 }
@@ -129,8 +132,8 @@ static void strike(struct run *run, enum abuse abuse, int beat)
  * where every moving atom's edge flashes and only what does so in step counts. */
 static void check_flashes(struct studio *studio, const char *scene)
 {
-    static const char *const names[] = {"knob",   "fingers",  "tools", "lens",
-                                        "colour", "language", "scene", "all"};
+    static const char *const names[] = {"knob",     "fingers", "tools", "lens", "colour",
+                                        "language", "scene",   "undo",  "all"};
     static const int periods[] = {8, 4, 1, 6, 12}; /* in frames from blow to blow */
     struct run run = start(studio, scene);
     const int width = (int)run.layout.width, height = (int)run.layout.height;

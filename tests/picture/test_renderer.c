@@ -3,11 +3,14 @@
 
 #include "app/cli/proof/still.h"
 #include "app/visitor/exhibit/layout.h"
+#include "app/visitor/exhibit/photo.h"
 #include "app/visitor/ui/page.h"
+#include "tests/support/flash.h"
+#include "tests/support/panels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 
-enum { WIDTH = 800, HEIGHT = 480, MOST_TEXTS = 64 };
+enum { WIDTH = 800, HEIGHT = 480, MOST_TEXTS = 96 };
 
 static struct still stills[SCENE_COUNT];
 
@@ -25,6 +28,8 @@ static void hear(void *context, const struct text_report *report)
     g_strlcpy(texts->words[texts->count], report->text, sizeof texts->words[0]);
     texts->rects[texts->count++] = report->rect;
     texts->faults |= report->faults;
+    if (report->faults)
+        print_message("at fault: %s\n", report->text);
 }
 
 static struct picture draw_heard(struct studio *studio, const struct view *view,
@@ -107,6 +112,127 @@ static void all_text_has_a_contrast_of_four_and_a_half(void **state)
     }
     print_message("the least contrast of text is %.1f:1\n", least);
     assert_between(least, 4.5, 21);
+}
+
+static void the_panels_can_be_read_in_every_language_and_shape(void **state)
+{
+    static const unsigned sizes[][2] = {{WIDTH, HEIGHT}, {HEIGHT, WIDTH}};
+    static struct texts texts;
+    struct studio *studio = *state;
+    const struct still *still = &stills[SCENE_CRYSTALS];
+    g_autofree struct photo *photo = photo_take(still->engine, still->view.box);
+    for (unsigned trial = 0; trial < 4; trial++) {
+        studio_set(studio, sizes[trial % 2][0], sizes[trial % 2][1],
+                   "exhibit.languages=en,es,fr,de,uk,ar,zh_CN",
+                   trial % 2 ? "knob.present=no" : "knob.present=yes",
+                   trial < 2 ? NULL : "exhibit.second_language=de", "display.controls=high", NULL);
+        for (unsigned screen = 0; screen < 7 * PANEL_SETS; screen++) {
+            struct view view = still->view;
+            view.language = screen / PANEL_SETS;
+            panels_fill(&view, screen % PANEL_SETS, photo);
+            view.pressed = view.language % 2 << CONTROL_UNDO;
+            const struct picture picture = draw_heard(studio, &view, &texts);
+            assert_int_equal(texts.faults, 0);
+            for (int i = 0; i < texts.count && trial == 0; i++)
+                assert_between(contrast_in(picture, texts.rects[i]), 4.5, 21);
+            g_free(picture.pixels);
+        }
+    }
+}
+
+static void a_photo_has_the_colours_of_the_atoms_it_was_taken_of(void **state)
+{
+    enum { COLUMNS = 8, ROWS = 3 };
+    struct studio *studio = *state;
+    studio_set(studio, 1280, 720, "display.drift=no", NULL);
+    const struct still *still = &stills[SCENE_CRYSTALS];
+    g_autofree struct photo *photo = photo_take(still->engine, still->view.box);
+    const struct layout layout = layout_make(&studio->settings, 1280, 720, 0);
+    struct view view = still->view;
+    view.caption = CAPTION_NONE;
+    view.magnifier.shown = false;
+    const struct picture plain = studio_draw(studio, &view, still->engine);
+    view.undo = (struct view_undo){true, 1, {7, photo}};
+    const struct picture shown = studio_draw(studio, &view, still->engine);
+    view.undo.photo.photo = NULL;
+    const struct picture empty = studio_draw(studio, &view, still->engine);
+
+    int left = shown.width, right = 0, top = shown.height, bottom = 0;
+    for (int y = 0; y < shown.height; y++)
+        for (int x = 0; x < shown.width; x++)
+            if (picture_at(shown, x, y) != picture_at(empty, x, y)) {
+                left = MIN(left, x);
+                right = MAX(right, x + 1);
+                top = MIN(top, y);
+                bottom = MAX(bottom, y + 1);
+            }
+    const struct rect areas[] = {
+        layout_box_rect(&layout, view.box),
+        {(float)left, (float)top, (float)(right - left), (float)(bottom - top)}};
+    assert_true(rect_holds(layout.undo, rect_centre(areas[1])));
+    double error = 0; /* in the share of blue against red, clear of the rail of tools */
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 1; column < COLUMNS; column++) {
+            double blue[2];
+            for (int i = 0; i < 2; i++) {
+                const float width = areas[i].width / COLUMNS, height = areas[i].height / ROWS;
+                const struct rect part = {areas[i].x + (float)column * width,
+                                          areas[i].y + (float)row * height, width, height};
+                const struct light light =
+                    picture_mean(i ? shown : plain, rect_inset(part, width / 5, height / 5));
+                blue[i] = light.blue / (light.blue + light.red);
+            }
+            error += fabs(blue[0] - blue[1]) / (ROWS * (COLUMNS - 1));
+        }
+    assert_between(error, 0, 0.06);
+    g_free(plain.pixels);
+    g_free(shown.pixels);
+    g_free(empty.pixels);
+}
+
+/* The knob is shaken in and out of the zone, and then the win comes. */
+static void the_challenge_and_its_celebration_do_not_flash(void **state)
+{
+    enum { RATE = 30, SMALL_WIDTH = 384, SMALL_HEIGHT = 216 };
+    struct studio *studio = *state;
+    studio_set(studio, SMALL_WIDTH, SMALL_HEIGHT, NULL);
+    const struct rect viewport =
+        layout_make(&studio->settings, SMALL_WIDTH, SMALL_HEIGHT, 0).viewport;
+    unsigned moved[2] = {0};
+    for (int calm = 0; calm < 2; calm++) {
+        struct flash_meter *coarse =
+            flash_meter_create(SMALL_WIDTH, SMALL_HEIGHT, SMALL_WIDTH / 32, RATE);
+        struct flash_meter *fine = flash_meter_create(SMALL_WIDTH, SMALL_HEIGHT, 1, RATE);
+        struct picture last = {0};
+        for (int frame = -3 * RATE / 2; frame < 5 * RATE + 2; frame++) {
+            struct view view = stills[SCENE_CRYSTALS].view;
+            view.calm = calm;
+            view.time = SECONDS(2) + frame * SECONDS(1) / RATE;
+            panels_fill(&view,
+                        frame >= 0      ? PANELS_WON
+                        : frame / 3 % 2 ? PANELS_IN_THE_ZONE
+                                        : PANELS_TO_THE_ZONE,
+                        NULL);
+            view.results.presence = view.undo.presence = 0;
+            view.challenge.won_seconds = (float)MAX(frame, 0) / RATE;
+            const struct picture picture =
+                studio_draw(studio, &view, stills[SCENE_CRYSTALS].engine);
+            flash_meter_add(coarse, picture);
+            flash_meter_add(fine, picture);
+            const unsigned changed =
+                frame > 0 ? picture_differences(picture, last, viewport, 32) : 0;
+            moved[calm] += changed;
+            assert_true(frame <= 5 * RATE || changed == 0);
+            g_free(last.pixels);
+            last = picture;
+        }
+        g_free(last.pixels);
+        assert_between(flash_meter_finish(coarse).flashing, 0, 0.25);
+        const struct flash_result pixels = flash_meter_finish(fine);
+        assert_in_range(pixels.together, 0, FLASH_ALLOWED_TRANSITIONS);
+        assert_between(pixels.red, 0, 0.25);
+    }
+    assert_in_range(moved[true], 100, moved[false] / 2);
 }
 
 static void every_button_has_an_edge_of_three_to_one(void **state)
@@ -269,6 +395,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_text_has_a_contrast_of_four_and_a_half),
+        cmocka_unit_test(the_panels_can_be_read_in_every_language_and_shape),
+        cmocka_unit_test(a_photo_has_the_colours_of_the_atoms_it_was_taken_of),
+        cmocka_unit_test(the_challenge_and_its_celebration_do_not_flash),
         cmocka_unit_test(every_button_has_an_edge_of_three_to_one),
         cmocka_unit_test(rotation_turns_the_whole_picture_clockwise),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before_it),

@@ -157,26 +157,30 @@ static void place_overlays(struct layout *layout, bool tall, bool low)
     }
 }
 
-/* A picture of the whole viewport with about this area, and room for a few words across it. */
-static struct point photo_size(const struct layout *layout, float area, float least_width)
+/* Room for a picture of the whole viewport with about this area, and for a few words across it. On
+ * a tall picture it gets no wider than they need, since the rail of tools shares its row. */
+static struct point photo_size(const struct layout *layout, float area, float words, bool tall)
 {
     const float shape =
         CLAMP(fmaxf(layout->viewport.width, 1) / fmaxf(layout->viewport.height, 1), 0.7f, 2.8f);
-    return (struct point){fmaxf(sqrtf(area * shape), least_width), sqrtf(area / shape)};
+    const float width = tall ? fminf(sqrtf(area * shape), words) : sqrtf(area * shape);
+    return (struct point){fmaxf(width, words), width / shape};
 }
 
-/* In the corner where a line of text ends, or under the magnifier if the controls are high. */
+/* In the corner where a line of text ends, or halfway up a tall picture whose controls are high. */
 static void place_keepsakes(struct layout *layout, const struct settings *settings, bool tall)
 {
     const float line = *settings->exhibit_second_language ? 5.6f : 3.8f;
-    const struct point result = photo_size(layout, RESULT_PHOTO_AREA, 17);
-    const struct point undo = photo_size(layout, UNDO_PHOTO_AREA, 14);
+    const struct point result = photo_size(layout, RESULT_PHOTO_AREA, 17, tall);
+    const struct point undo = photo_size(layout, UNDO_PHOTO_AREA, 14, tall);
     const float margin = units(layout, JAR_MARGIN + 1.6f);
     const float height = units(layout, result.y + 2 * line + 2.8f);
     struct rect row = rect_inset(layout->viewport, margin, units(layout, MARGIN));
     row = rect_cut_bottom(&row, height, 0);
-    if (settings->display_controls != CONTROLS_LOW)
+    if (tall && settings->display_controls != CONTROLS_LOW)
         row.y = fminf(row.y, layout->lens.y + layout->lens.height + margin);
+    if (row.y < layout->lens.y + layout->lens.height)
+        layout_cut_end(layout, &row, layout->lens.width, units(layout, GAP));
     struct rect corner = row;
     corner = layout_cut_end(layout, &corner, units(layout, undo.x + 2.8f), 0);
     layout->undo = rect_cut_bottom(&corner, units(layout, undo.y + line + 3.2f), 0);

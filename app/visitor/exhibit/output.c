@@ -8,6 +8,7 @@
 #define ORIENTATION_LAG 0.18
 #define COLOUR_LAG 0.3
 #define CALM_COLOUR_LAG 0.5
+#define PROMPT_LAG 0.5 /* seconds in which it comes in */
 
 struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
 {
@@ -45,6 +46,8 @@ static uint32_t lit_controls(const struct exhibit *exhibit)
     for (int i = 0; i < MAX_CONTACTS; i++)
         if (exhibit->touch.contacts[i].state == CONTACT_LIVE)
             lit |= 1U << exhibit->touch.contacts[i].control;
+    if (exhibit->quench.stage == QUENCH_MELTING)
+        lit |= 1U << CONTROL_QUENCH;
     return lit & ~(1U << CONTROL_NONE);
 }
 
@@ -60,9 +63,13 @@ static void view_panels(const struct exhibit *exhibit, struct view *view)
         view->results.cards[cooling] = (struct view_card){
             {.id = results->cards[cooling].snapshot.id}, results->cards[cooling].crystals};
     const struct prompt *prompt = &exhibit->prompt;
-    if (prompt->asking)
-        view->prompt =
-            (struct view_prompt){true, (float)prompt->seconds_left, (float)prompt->seconds};
+    if (prompt->asking) {
+        const double presence = ease_smooth((prompt->seconds - prompt->seconds_left) / PROMPT_LAG);
+        view->prompt = (struct view_prompt){true, (float)presence, (float)prompt->seconds_left,
+                                            (float)prompt->seconds};
+        view->results.presence *=
+            1 - view->prompt.presence; /* a small screen has no room for both */
+    }
     view->ripple_count = ripples_list(&exhibit->ripples, exhibit->now, view->ripples);
     view->overturn = (float)(exhibit->overturned *
                              ease_clamp(time_seconds(exhibit->overturned_until - exhibit->now) /

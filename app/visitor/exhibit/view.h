@@ -157,6 +157,7 @@ struct view_results {
 /* "Are you still there?" */
 struct view_prompt {
     bool asking;
+    float presence;
     float seconds_left, seconds; /* of the countdown, and all of it */
 };
 

@@ -3,8 +3,6 @@
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/text.h"
 
-#define APPEAR_SECONDS 0.5
-
 /* A ring that runs down clockwise round the number. */
 static void draw_countdown(struct canvas *canvas, struct rect rect, float opacity)
 {
@@ -33,8 +31,7 @@ void prompt_draw(struct canvas *canvas)
     const struct view_prompt *prompt = &canvas->view->prompt;
     if (!prompt->asking)
         return;
-    const float opacity =
-        (float)ease_smooth((prompt->seconds - prompt->seconds_left) / APPEAR_SECONDS);
+    const float opacity = prompt->presence;
     const struct rect plate = canvas->layout.prompt;
     const float pad = canvas_units(canvas, 3.2f), clock = canvas_units(canvas, 14);
     canvas_box(canvas, plate, pad, colour_faded(THEME_SHADE, opacity));
