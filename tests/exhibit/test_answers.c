@@ -51,7 +51,8 @@ static void quench_gives_up_on_atoms_that_will_not_melt(void **state)
     struct rig *rig = rig_create(state, "scene.crystals.max_temperature=0.95", NULL);
     rig_tap(rig, CONTROL_QUENCH);
     rig_run(rig, 26);
-    assert_near(rig->view.target_temperature, 0.35, 1e-6);
+    assert_near(rig->view.target_temperature,
+                rig->settings.scene[SCENE_CRYSTALS].quench_temperature, 1e-6);
 }
 
 /* The made-up atoms follow the target, a second late. */
@@ -111,7 +112,7 @@ static void what_has_nothing_to_change_is_still_seen_to_answer(void **state)
 static struct rig *left_until_asked(void **state)
 {
     struct rig *rig = rig_create(state, NULL);
-    rig_turn(rig, -3);
+    rig_turn(rig, 3);
     rig_run(rig, 49.5);
     assert_false(rig->view.prompt.asking);
     rig_run(rig, 5.5);
@@ -155,9 +156,11 @@ static void an_answer_keeps_the_visit_and_does_no_harm(void **state)
 static void a_turn_answers_and_goes_on_from_where_the_knob_was(void **state)
 {
     struct rig *rig = left_until_asked(state);
-    rig_turn(rig, 3);
-    assert_false(rig->view.prompt.asking);
-    assert_near(rig->view.target_temperature, 0.35, 1e-5);
+    const float target = rig->view.target_temperature;
+    rig_turn(rig, 2);
+    assert_true(!rig->view.prompt.asking && rig->view.target_temperature > target);
+    rig_turn(rig, -2);
+    assert_near(rig->view.target_temperature, target, 1e-5);
 }
 
 static void

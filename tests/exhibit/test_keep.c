@@ -81,13 +81,13 @@ static void nothing_is_offered_for_what_nobody_made_or_nothing_harmed(void **sta
     struct rig *rig = rig_create(state, NULL);
     strike(rig, BLOW_QUENCH);
     assert_false(rig->view.undo.offered);
+    rig_touch(rig, EVENT_TOUCH_DOWN, 1, layout_centre(&rig->layout, CONTROL_UNDO));
+    assert_int_equal(rig->view.finger_count, 1);
 
     rig = with_crystals(state);
     rig_touch(rig, EVENT_TOUCH_DOWN, 0, layout_level_place(&rig->layout, 0.35f));
     rig_run(rig, 5);
     assert_false(rig->view.undo.offered);
-    rig_touch(rig, EVENT_TOUCH_DOWN, 1, layout_centre(&rig->layout, CONTROL_UNDO));
-    assert_int_equal(rig->view.finger_count, 1);
 }
 
 static void undo_can_be_undone_if_somebody_grew_crystals_since(void **state)
@@ -162,6 +162,53 @@ static void a_snapshot_that_was_lost_is_not_promised(void **state)
     assert_false(rig->view.undo.offered);
 }
 
+static void results_are_the_visitors_own_and_go_with_them(void **state)
+{
+    struct rig *rig = rig_create(state, NULL);
+    rig_melt(rig);
+    rig_freeze(rig);
+    rig_tap(rig, CONTROL_COLOURING);
+    rig_run(rig, 8);
+    assert_near(rig->view.results.presence, 0, 0);
+
+    make_crystals(rig);
+    const struct view_card fast = rig->view.results.cards[COOLED_FAST];
+    assert_true(fast.photo.id && !rig->view.results.cards[COOLED_SLOWLY].photo.id);
+    assert_int_equal(fast.crystals, 20);
+    const struct point middle = rect_centre(rig->layout.results);
+    rig_touch(rig, EVENT_TOUCH_DOWN, 0,
+              (struct point){middle.x / rig->layout.width, middle.y / rig->layout.height});
+    assert_int_equal(exhibit_drive(rig->exhibit, 0.02).finger_count, 0);
+
+    for (int pushes = 1; pushes <= SCENE_COUNT; pushes++) {
+        strike(rig, BLOW_PUSH);
+        rig_run(rig, 2);
+        assert_near(rig->view.results.presence, pushes == SCENE_COUNT, 0);
+    }
+    assert_int_equal(rig->view.results.cards[COOLED_FAST].photo.id, fast.photo.id);
+    exhibit_end_session(rig->exhibit);
+    rig_run(rig, 1);
+    assert_true(rig->view.results.presence == 0 && !rig->view.results.cards[COOLED_FAST].photo.id);
+}
+
+static void holding_still_in_a_challenge_keeps_the_visit_and_undo_brings_it_back(void **state)
+{
+    struct rig *rig = with_crystals(state);
+    rig_run(rig, 8);
+    exhibit_obey(rig->exhibit, &(struct script_command){rig->now, SCRIPT_TEMPERATURE, 0, 0.65});
+    rig_run(rig, 139);
+    assert_true(rig->view.mode == MODE_VISITOR && !rig->view.prompt.asking);
+    const struct challenge challenge = rig->view.challenge;
+    assert_int_equal(challenge.state, CHALLENGE_OPEN);
+    strike(rig, BLOW_SCENE);
+    rig_run(rig, 2);
+    assert_int_equal(rig->view.challenge.state, CHALLENGE_UNSET);
+    rig_tap(rig, CONTROL_UNDO);
+    rig_run(rig, 0.3);
+    assert_true(rig->view.challenge.state == CHALLENGE_OPEN &&
+                rig->view.challenge.goal == challenge.goal);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +219,8 @@ int main(void)
         rig_test(pushing_round_the_scenes_comes_back_to_the_same_atoms),
         rig_test(a_script_a_new_visit_and_a_new_shape_all_start_afresh),
         rig_test(a_snapshot_that_was_lost_is_not_promised),
+        rig_test(results_are_the_visitors_own_and_go_with_them),
+        rig_test(holding_still_in_a_challenge_keeps_the_visit_and_undo_brings_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

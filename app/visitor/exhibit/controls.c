@@ -4,6 +4,7 @@
 #include "app/visitor/exhibit/ease.h"
 #include "app/visitor/exhibit/fingers.h"
 #include "app/visitor/exhibit/keep.h"
+#include "app/visitor/exhibit/transition.h"
 
 #define LIT_TIME SECONDS(0.25)
 

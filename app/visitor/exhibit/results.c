@@ -12,11 +12,11 @@ void results_follow(struct exhibit *exhibit, double seconds)
     const struct result *result = &show->story.result;
     /* Atoms that come back bring their old result with them, which is no new one. */
     const bool is_new =
-        result->serial && result->serial != results->serial && show->start.serial == results->start;
+        result->theirs && result->serial != results->serial && show->start.serial == results->start;
     results->serial = result->serial;
     results->start = show->start.serial;
 
-    if (is_new && exhibit->visit.active && show->scene.descriptor->challenge != CHALLENGE_NONE) {
+    if (is_new && show->scene.descriptor->challenge != CHALLENGE_NONE) {
         if (results->scene != show->scene.id)
             memset(results->cards, 0, sizeof results->cards);
         results->scene = show->scene.id;

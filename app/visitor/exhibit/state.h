@@ -1,5 +1,4 @@
-/* The exhibit's insides. controls.c (input) calls exhibit.c (time); they and output.c call state.c.
- */
+/* The exhibit's insides, shared by the files that work them. */
 #pragma once
 
 #include "app/visitor/exhibit/exhibit.h"
@@ -118,8 +117,6 @@ double exhibit_slowdown(const struct exhibit *exhibit);
 double show_solidity(const struct show *show);
 /* Asks for one of the show's atoms as they now are. */
 struct snapshot exhibit_new_snapshot(struct exhibit *exhibit, unsigned parts);
-/* Lights the scene's button and sets its temperature; the atoms follow after fading out. */
-void exhibit_choose_scene(struct exhibit *exhibit, enum scene_id scene, enum change why);
 /* Shows it at once, or the first if it is not on offer. */
 void exhibit_choose_language(struct exhibit *exhibit, unsigned language);
 /* Hands the input to the visit, and follows any change of audience. */
