@@ -54,7 +54,7 @@ const struct scene_descriptor scene_crystals = {
          .hand = {.reach = 1.2,
                   .in_solid = {.speed = 60, .acceleration = 150, .drag_speed = 2.5, .plough = 60},
                   .in_fluid = {.speed = 60, .acceleration = 150, .drag_speed = 4, .plough = 60}}},
-    .borders = {.order = {0.15, 0.5}, .bonds = {2.2, 3.4}},
+    .borders = {.order = {0.18, 0.55}, .bonds = {2.2, 3.4}},
     .picture = {.colouring = "orientation",
                 .plot = PLOT_CRYSTALLINE,
                 .glow = {0.3, 0.72, 0.97, 1.6, 3.2}},

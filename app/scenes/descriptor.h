@@ -64,7 +64,7 @@ struct phase_border {
 };
 
 struct scene_borders {
-    struct phase_border order; /* of stats.ordered_fraction: liquid below, solid above */
+    struct phase_border order; /* the ordered share of inner atoms: liquid below, solid above */
     struct phase_border bonds; /* of stats.bonds: gas below, liquid above */
 };
 

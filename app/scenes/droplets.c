@@ -51,7 +51,7 @@ const struct scene_descriptor scene_droplets = {
          .hand = {.reach = 1.1,
                   .in_solid = {.speed = 4, .acceleration = 6, .drag_speed = 4, .plough = 0.1},
                   .in_fluid = {.speed = 4, .acceleration = 6, .drag_speed = 4, .plough = 0.1}}},
-    .borders = {.order = {0.13, 0.29}, .bonds = {2.2, 3.15}},
+    .borders = {.order = {0.22, 0.55}, .bonds = {2.2, 3.15}},
     .picture = {.colouring = "orientation",
                 .plot = PLOT_CONDENSED,
                 .glow = {0.12, 0.42, 0.7, 1.4, 3}},

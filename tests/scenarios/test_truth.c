@@ -88,6 +88,8 @@ static bool phase_is_true(const struct look *look, enum phase phase)
         return some_of_each && heat_in < 0 && change(look, FIELD(order)) > 0;
     case PHASE_SOLID_AND_LIQUID:
         return some_of_each && fabs(change(look, FIELD(order))) < 0.12;
+    case PHASE_SOLID_AND_GAS:
+        return order > 0.25 && vapour > 0.04;
     case PHASE_LIQUID:
         return is_molten(look) && vapour < 0.3;
     case PHASE_BOILING:
@@ -176,7 +178,7 @@ static bool caption_is_true(const struct look *look)
     case CAPTION_RAIN:
         return phase_is_true(look, PHASE_CONDENSING) && look->falls;
     case CAPTION_LIQUID_AND_GAS:
-        return phase_is_true(look, PHASE_LIQUID_AND_GAS);
+        return now(look, FIELD(vapour)) > 0.04 && now(look, FIELD(vapour)) < 0.7;
     case CAPTION_GAS:
         return phase_is_true(look, PHASE_GAS);
     case CAPTION_WELDING:

@@ -18,6 +18,7 @@
 
 #define BORDER_MARGIN 0.12 /* of its width: how far back a measure must go to undo a step */
 #define OFF_TARGET 0.08    /* of the temperature: further than this, the thermostat is pushing */
+#define FROST_ORDER 0.28   /* with more, what lies in a gas is a solid and not a drop */
 #define COUNT_MARGIN 0.04
 /* The slowest changes that count, in a second: of a measure in widths of its border, of the energy
  * per atom, and of the temperature as a share of itself. Half as much keeps a change going. */
@@ -132,17 +133,26 @@ static bool is_resting(enum phase phase)
     return phase == PHASE_SOLID_AND_LIQUID || phase == PHASE_LIQUID_AND_GAS;
 }
 
+static enum phase name_phase(const struct gauge *gauge, const struct scene_borders *borders,
+                             double noise)
+{
+    const enum phase was = gauge->phase;
+    const bool was_frost = was == PHASE_SOLID_AND_GAS, had_gas = was_frost || was > PHASE_LIQUID;
+    const enum phase cohesion =
+        cross(gauge, &by_bonds, borders->bonds, &gauge->bonds, had_gas ? was : PHASE_LIQUID, noise);
+    if (cohesion == PHASE_LIQUID)
+        return cross(gauge, &by_order, borders->order, &gauge->order, had_gas ? PHASE_LIQUID : was,
+                     noise);
+    return gauge->order.now > FROST_ORDER * (was_frost ? 1 - BORDER_MARGIN : 1)
+               ? PHASE_SOLID_AND_GAS
+               : cohesion;
+}
+
 static void judge_phase(struct gauge *gauge, const struct scene_borders *borders, double noise,
                         double seconds)
 {
     const enum phase was = gauge->phase;
-    const bool was_vapour = was > PHASE_LIQUID;
-    enum phase phase = cross(gauge, &by_order, borders->order, &gauge->order,
-                             was_vapour ? PHASE_LIQUID : was, noise);
-    if (phase == PHASE_LIQUID)
-        phase = cross(gauge, &by_bonds, borders->bonds, &gauge->bonds,
-                      was_vapour ? was : PHASE_LIQUID, noise);
-
+    const enum phase phase = name_phase(gauge, borders, noise);
     const bool pushed = gauge->heating > 0 || gauge->cooling > 0;
     const bool resumes =
         is_resting(was) && phase == gauge->former_phase && gauge->phase_seconds < PUSH_LASTS;
@@ -183,16 +193,24 @@ static void count_crystals(struct gauge *gauge, struct grain_count grains, doubl
     }
 }
 
+/* Atoms at a surface have too few neighbours to show any order, and a small frozen drop is mostly
+ * surface. The rest are about this share, which the mean number of neighbours gives away. */
+static double inside_share(const struct stats *stats)
+{
+    return fmax((stats->bonds - 2.5) / 3.5, 0.3);
+}
+
 void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
                   const struct observation *seen, double seconds)
 {
     const struct stats *stats = seen->stats;
     const double span = gauge->started ? seconds : INFINITY;
     follow(&gauge->heat, stats->heat, span, QUICK_LAG);
-    follow(&gauge->energy, stats->heat + stats->potential_energy + stats->field_energy, span,
-           QUICK_LAG);
-    follow(&gauge->order, stats->ordered_fraction, span, QUICK_LAG);
+    follow(&gauge->energy, stats->heat + stats->potential_energy, span, QUICK_LAG);
+    follow(&gauge->order, stats->ordered_fraction / inside_share(stats), span, QUICK_LAG);
+    gauge->ordered = ease_towards(gauge->ordered, stats->ordered_fraction, span, QUICK_LAG);
     follow(&gauge->bonds, stats->bonds, span, QUICK_LAG);
+    gauge->field_energy = ease_towards(gauge->field_energy, stats->field_energy, span, QUICK_LAG);
     gauge->condensed = ease_towards(gauge->condensed, 1 - stats->loose_fraction, span, QUICK_LAG);
     follow_pushes(gauge, seen, seconds);
 

@@ -1,11 +1,12 @@
 /* Turns the engine's noisy statistics into steady readings: temperature, phase and crystals.
  *
- * Two measures place the atoms. The share with crystalline order around them parts solid from
- * liquid, and the mean number of neighbours parts liquid from gas. Each has a border, within which
- * there is some of both states. There the word is "melting", "boiling" or an opposite only while
- * three things agree: the measure is moving that way, energy is flowing that way, and something has
- * lately pushed that way. Otherwise the two states are at rest together. The third test is needed
- * because a few hundred atoms wander by themselves as fast as many thousands melt.
+ * Two measures place the atoms. Of those that lie inside a drop or block, the share with
+ * crystalline order around them parts solid from liquid, and the mean number of neighbours parts
+ * liquid from gas. Each has a border, within which there is some of both states. There the word is
+ * "melting", "boiling" or an opposite only while three things agree: the measure is moving that
+ * way, energy is flowing that way, and something has lately pushed that way. Otherwise the two
+ * states are at rest together. The third test is needed because a few hundred atoms wander by
+ * themselves as fast as many thousands melt.
  *
  * A word that the atoms have left behind is gone within a second. Noise cannot make words flicker,
  * since each reading must go back by a margin to undo a step. */
@@ -35,8 +36,10 @@ struct observation {
 /* Starts zeroed. */
 struct gauge {
     struct reading heat, energy, order, bonds, count;
-    double condensed; /* share of the atoms that are not vapour */
-    enum trend trend; /* of the temperature */
+    double field_energy; /* left out of `energy`, since lifting a block does not heat it */
+    double ordered;      /* share of the atoms that are in crystals */
+    double condensed;    /* share of the atoms that are not vapour */
+    enum trend trend;    /* of the temperature */
     enum phase phase, former_phase;
     double phase_seconds; /* for which it has stood */
     /* The patches of order in a fluid are no crystals, so there these three are 0. */

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <math.h>
 
-#define CELL_SIDE 2.0
+#define CELL_SIDE 1.5
 #define COLOURED_ORDER 0.7f /* from which the picture shows an atom in its crystal's colour */
 /* What the eye takes for a speck: fewer atoms than this many times the square root of them all,
  * or than this share of the crystal that a typical atom is in. */
@@ -54,7 +54,7 @@ struct grains *grains_create(struct box box, uint32_t atoms)
         .columns = columns,
         .rows = rows,
         .atom_slice = MAX(LEAST_SLICE, atoms / MOST_SLICES + 1),
-        .cell_slice = 3 * MAX(LEAST_SLICE, columns * rows / MOST_SLICES),
+        .cell_slice = 4 * MAX(LEAST_SLICE, columns * rows / MOST_SLICES),
         .box = box,
     };
     return grains;

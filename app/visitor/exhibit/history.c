@@ -46,13 +46,14 @@ void history_update(struct history *history, const struct scene *scene, const st
     struct plot *plot = &history->plot;
     plot->revision++;
     if (plot->kind != PLOT_HEATING) {
-        add_in_time(plot, plot->kind == PLOT_CRYSTALLINE ? gauge->order.now : gauge->condensed);
+        add_in_time(plot, plot->kind == PLOT_CRYSTALLINE ? gauge->ordered : gauge->condensed);
         return;
     }
     const double least =
         scene->descriptor->substance->solid_energy + scene->settings.min_temperature;
     const double most = scene->descriptor->substance->gas_energy + scene->settings.max_temperature;
     add_in_heat(plot,
-                (struct point){(float)ease_clamp((gauge->energy.now - least) / (most - least)),
+                (struct point){(float)ease_clamp((gauge->energy.now + gauge->field_energy - least) /
+                                                 (most - least)),
                                (float)scene_level(scene, gauge->heat.now)});
 }

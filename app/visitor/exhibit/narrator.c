@@ -116,6 +116,7 @@ static enum caption of_phase(const struct narrator_facts *facts)
         [PHASE_MELTING] = CAPTION_MELTING,
         [PHASE_FREEZING] = CAPTION_FREEZING,
         [PHASE_SOLID_AND_LIQUID] = CAPTION_SOLID_AND_LIQUID,
+        [PHASE_SOLID_AND_GAS] = CAPTION_LIQUID_AND_GAS, /* whose words suit any clinging */
         [PHASE_LIQUID] = CAPTION_LIQUID,
         [PHASE_BOILING] = CAPTION_BOILING,
         [PHASE_CONDENSING] = CAPTION_CONDENSING,

@@ -3,9 +3,9 @@
 const char *const mode_names[MODE_COUNT] = {"attract", "visitor", "closed", "setup"};
 const char *const colouring_names[COLOURING_COUNT] = {"orientation", "speed", "density"};
 const char *const tool_names[TOOL_COUNT] = {"flame", "ice", "hand"};
-const char *const phase_names[PHASE_COUNT] = {"solid",        "melting",    "freezing",
-                                              "solid+liquid", "liquid",     "boiling",
-                                              "condensing",   "liquid+gas", "gas"};
+const char *const phase_names[PHASE_COUNT] = {"solid",      "melting", "freezing", "solid+liquid",
+                                              "solid+gas",  "liquid",  "boiling",  "condensing",
+                                              "liquid+gas", "gas"};
 const char *const caption_names[CAPTION_COUNT] = {
     [CAPTION_NONE] = "none",
     [CAPTION_INVITE] = "invite",

@@ -19,6 +19,7 @@ enum phase {
     PHASE_MELTING,
     PHASE_FREEZING,
     PHASE_SOLID_AND_LIQUID, /* at rest together */
+    PHASE_SOLID_AND_GAS,    /* frost, as the ice tool makes it */
     PHASE_LIQUID,
     PHASE_BOILING,
     PHASE_CONDENSING,

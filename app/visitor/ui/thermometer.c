@@ -16,6 +16,7 @@ static const char *phase_message(enum phase phase)
         [PHASE_BOILING] = "Boiling",
         [PHASE_CONDENSING] = "Condensing",
         [PHASE_GAS] = "Gas",
+        [PHASE_SOLID_AND_GAS] = "Solid and gas",
         [PHASE_SOLID_AND_LIQUID] = "Solid and liquid",
         [PHASE_LIQUID_AND_GAS] = "Liquid and gas",
     };
