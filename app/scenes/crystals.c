@@ -27,7 +27,7 @@ static const struct icon_beads beads[] = {
 
 const struct scene_descriptor scene_crystals = {
     .title = "Crystals",
-    .substance = &substance_lennard_jones,
+    .substance = &substance_aluminium,
     .box = {.atoms = "19376",
             .density = "0.873",
             .walls = "no",

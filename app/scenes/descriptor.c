@@ -33,10 +33,28 @@ static const char *missing_in_lists(const struct scene_descriptor *scene)
     return NULL;
 }
 
+static const char *missing_in_substance(const struct scene_descriptor *scene)
+{
+    REQUIRE(substance);
+    REQUIRE(substance->name);
+    REQUIRE(substance->degrees.fit);
+    if (substance_has_degrees(scene->substance)) {
+        REQUIRE(substance->degrees.melting.temperature);
+        REQUIRE(substance->degrees.melting.kelvin);
+        REQUIRE(substance->degrees.landmarks);
+    }
+    if (scene->substance->degrees.fit == FIT_TWO_POINTS) {
+        REQUIRE(substance->degrees.boiling.temperature);
+        REQUIRE(substance->degrees.boiling.kelvin);
+    }
+    return NULL;
+}
+
 const char *scene_missing_field(const struct scene_descriptor *scene)
 {
     REQUIRE(title);
-    REQUIRE(substance);
+    if (missing_in_substance(scene))
+        return missing_in_substance(scene);
     REQUIRE(substance->time_step);
     REQUIRE(substance->lattice_spacing);
     REQUIRE(substance->lattice_stiffness);

@@ -24,7 +24,7 @@ static const struct icon_beads beads[] = {
 
 const struct scene_descriptor scene_droplets = {
     .title = "Droplets",
-    .substance = &substance_lennard_jones,
+    .substance = &substance_argon,
     .box = {.atoms = "800",
             .density = "0.22",
             .walls = "no",

@@ -29,7 +29,7 @@ static const struct icon_beads beads[] = {
 
 const struct scene_descriptor scene_jar = {
     .title = "Jar",
-    .substance = &substance_lennard_jones,
+    .substance = &substance_argon,
     .box = {.atoms = "2400",
             .density = "0.26",
             .walls = "yes",

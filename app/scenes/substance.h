@@ -1,7 +1,34 @@
 /* What a scene is made of. Units: sigma = epsilon = mass = k_B = 1. */
 #pragma once
 
+#include <stdbool.h>
+
+/* One of the model's temperatures, measured in its scene, and the real substance's. */
+struct fixed_point {
+    double temperature, kelvin;
+};
+
+/* Something that a child knows, to be marked on the thermometer. */
+struct landmark {
+    const char *name; /* a message of config/po */
+    double kelvin;
+};
+
+/* A flat model matches a real substance only where it is made to. */
+struct degrees {
+    enum {
+        FIT_NONE = 1,   /* it stands for no one substance; the rest is left out */
+        FIT_MELTING,    /* in proportion, which keeps absolute zero; `boiling` is left out */
+        FIT_TWO_POINTS, /* evenly through both */
+    } fit;
+    struct fixed_point melting, boiling;
+    /* Two or three that lie well apart in the knob's range, coldest first, and a zeroed one. */
+    const struct landmark *landmarks;
+};
+
 struct substance {
+    const char *name; /* on the screen: a message of config/po */
+    struct degrees degrees;
     double time_step;
     double lattice_spacing;   /* between neighbours in the cold crystal */
     double lattice_stiffness; /* of the spring that holds an atom in its place there */
@@ -10,4 +37,13 @@ struct substance {
     double solid_energy, gas_energy;
 };
 
-extern const struct substance substance_lennard_jones;
+extern const struct substance substance_argon, substance_aluminium;
+
+static inline bool substance_has_degrees(const struct substance *substance)
+{
+    return substance->degrees.fit != FIT_NONE;
+}
+
+/* Between the model's temperature and the real one, for a substance that has degrees. */
+double substance_kelvin(const struct substance *substance, double temperature);
+double substance_temperature(const struct substance *substance, double kelvin);
