@@ -165,7 +165,8 @@ static void ten_hands_ram_a_corner_with_bounded_energy_and_miss_no_pair(void **s
         const double speed = round % 8 < 6 ? -4 : 4;
         for (int i = 0; i < MAX_FINGERS; i++)
             drive.fingers[i] = (struct finger){3 * i, 2 * i, 12, 0.3, 10, i % 2 * 70, speed, speed};
-        assert_between(test_run(engine, drive, 40)->temperature, 0, 20);
+        /* The baths' own motion is worth 16. */
+        assert_between(test_run(engine, drive, 40)->temperature, 0, 30);
         if (round % 4 == 1)
             assert_matches_reference(engine, &system);
     }

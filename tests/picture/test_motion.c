@@ -70,6 +70,7 @@ enum abuse {
     ABUSE_KNOB,
     ABUSE_FINGERS,
     ABUSE_TOOLS,
+    ABUSE_RING,
     ABUSE_LENS,
     ABUSE_COLOUR,
     ABUSE_LANGUAGE,
@@ -91,14 +92,16 @@ static void rub(struct run *run, int beat)
     tap(run, CONTROL_TOOL + (unsigned)beat % TOOL_COUNT);
 }
 
-static void shake_lens(struct run *run, int beat)
+/* By its lens, or by the ring round what it shows. */
+static void shake_magnifier(struct run *run, bool by_lens, int beat)
 {
-    const struct point lens =
-        rect_centre(lens_rect(&run->layout, loop_state(run->loop).view->lens_shift));
+    const struct view *view = loop_state(run->loop).view;
+    const struct point lens = rect_centre(lens_rect(&run->layout, view->lens_shift));
     if (beat == 0)
         touch(run, EVENT_TOUCH_DOWN, 21,
-              (struct point){lens.x / run->layout.width, lens.y / run->layout.height});
-    touch(run, EVENT_TOUCH_MOVE, 21, (struct point){beat % 2 ? 0.75f : 0.45f, 0.5f});
+              by_lens ? (struct point){lens.x / run->layout.width, lens.y / run->layout.height}
+                      : layout_from_box(&run->layout, view->box, view->magnifier.centre));
+    touch(run, EVENT_TOUCH_MOVE, 21, (struct point){beat % 2 ? 0.7f : 0.4f, 0.55f});
 }
 
 /* One blow of a rhythm; `beat` counts them. */
@@ -112,10 +115,10 @@ static void strike(struct run *run, enum abuse abuse, int beat)
               (struct point){0.3f + 0.1f * (float)(i % 3), 0.35f + 0.12f * floorf((float)i / 3)});
     if (abuse == ABUSE_TOOLS)
         rub(run, beat);
-    for (int i = 0; abuse == ABUSE_LENS && beat == 0 && i < MAX_FINGERS; i++)
+    for (int i = 0; abuse == ABUSE_RING && beat == 0 && i < MAX_FINGERS; i++)
         touch(run, EVENT_TOUCH_UP, i, (struct point){0});
-    if (all || abuse == ABUSE_LENS)
-        shake_lens(run, beat);
+    if (all || abuse == ABUSE_RING || abuse == ABUSE_LENS)
+        shake_magnifier(run, abuse != ABUSE_RING, beat);
     if (all)
         tap(run, CONTROL_TOOL + (unsigned)beat / 2 % TOOL_COUNT);
     if (all || abuse == ABUSE_COLOUR)
@@ -132,8 +135,8 @@ static void strike(struct run *run, enum abuse abuse, int beat)
  * where every moving atom's edge flashes and only what does so in step counts. */
 static void check_flashes(struct studio *studio, const char *scene)
 {
-    static const char *const names[] = {"knob",     "fingers", "tools", "lens", "colour",
-                                        "language", "scene",   "undo",  "all"};
+    static const char *const names[] = {"knob",   "fingers",  "tools", "ring", "lens",
+                                        "colour", "language", "scene", "undo", "all"};
     static const int periods[] = {8, 4, 1, 6, 12}; /* in frames from blow to blow */
     struct run run = start(studio, scene);
     const int width = (int)run.layout.width, height = (int)run.layout.height;

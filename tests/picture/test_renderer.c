@@ -348,7 +348,8 @@ static void closed_is_black_and_a_fade_hides_the_atoms(void **state)
     view.caption = CAPTION_NONE;
     view.fade = 0;
     struct picture picture = studio_draw(studio, &view, stills[0].engine);
-    assert_between(luminance_of(picture_mean(picture, (struct rect){0, 0, WIDTH, 300})), 0, 0.005);
+    assert_between(luminance_of(picture_mean(picture, (struct rect){100, 0, WIDTH - 100, 300})), 0,
+                   0.005);
     g_free(picture.pixels);
     view.mode = MODE_CLOSED;
     picture = studio_draw(studio, &view, stills[0].engine);

@@ -166,7 +166,7 @@ void fingers_drive(const struct exhibit *exhibit, double seconds, struct drive *
 
 void fingers_view(const struct exhibit *exhibit, struct view *view)
 {
-    view->tool = ghost_is_out(exhibit) ? exhibit->show.cue.ghost_tool : exhibit->tool;
+    view->tool = exhibit->tool;
     view->finger_count = fingers_list(exhibit, view->fingers);
     view->lifted_count = rings_list(&exhibit->show.rings, exhibit->now, view->lifted);
 }

@@ -103,12 +103,15 @@ static void glide(struct lens *lens, const struct layout *layout, double seconds
     lens->progress = point_along(step, lens->progress, memory);
 }
 
-/* In the box. Where the viewport's edge stops the lens, its sight goes on with the finger. */
-static struct point aim(const struct lens *lens, const struct layout *layout, struct box box)
+/* In the box, for a lens at `shift`. Where the viewport's edge stops the lens, its sight goes on
+ * with the finger. */
+static struct point aim(const struct lens *lens, struct point shift, const struct layout *layout,
+                        struct box box)
 {
     struct point place = lens->place;
     if (lens->held_by == CONTROL_LENS) {
-        const struct point centre = centre_at(layout, lens->goal);
+        const struct point centre = centre_at(
+            layout, point_along(shift, point_between(confined(layout, lens->goal), lens->goal), 1));
         place = (struct point){centre.x / layout->width, centre.y / layout->height};
     }
     place = layout_to_box(layout, box, place);
@@ -128,7 +131,8 @@ void lens_follow(struct lens *lens, struct sight *sight, const struct lens_facts
     const struct box box = facts->start->box;
     if (lens->held_by != CONTROL_NONE && !touch_is_live(facts->touch, lens->finger)) {
         if (lens->dragged)
-            order_tag(sight, aim(lens, facts->layout, box), true);
+            order_tag(sight, aim(lens, confined(facts->layout, lens->goal), facts->layout, box),
+                      true);
         lens->held_by = CONTROL_NONE;
     }
     if (sight->away && !facts->visitor)
@@ -143,7 +147,7 @@ void lens_follow(struct lens *lens, struct sight *sight, const struct lens_facts
     struct tag tag = *facts->tag;
     tag.drift = point_along((struct point){0}, tag.drift, fmin(2 * facts->solid, 1));
     if (held && lens->dragged && sight->magnifier.shown)
-        magnifier_aim(&sight->magnifier, aim(lens, facts->layout, box), seconds);
+        magnifier_aim(&sight->magnifier, aim(lens, lens->shift, facts->layout, box), seconds);
     else if (tag.serial != sight->order.serial)
         magnifier_aim(&sight->magnifier, sight->order.place, seconds);
     else

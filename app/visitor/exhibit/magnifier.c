@@ -73,7 +73,10 @@ void magnifier_follow(struct magnifier *magnifier, struct box box, const struct 
 
 void magnifier_aim(struct magnifier *magnifier, struct point place, double seconds)
 {
-    follow_veil(magnifier, point_distance(magnifier->centre, place), seconds);
+    /* A finger can jump, and then the veil has no time to close by itself. */
+    const float moved = point_distance(magnifier->centre, place);
+    follow_veil(magnifier, moved, seconds);
+    magnifier->veil = fmaxf(magnifier->veil, fminf(moved / LENS_RADIUS, 1));
     magnifier->centre = place;
     magnifier->atom = UINT32_MAX;
     magnifier->trail_count = 0;

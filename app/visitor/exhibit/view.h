@@ -203,7 +203,7 @@ struct view {
     /* The controls. */
     enum scene_id chosen_scene; /* the lit button: ahead of `scene` during a transition */
     uint32_t pressed;           /* bit 1 << control for each that is held or was just used */
-    enum touch_tool tool;       /* the lit button: what the next finger lands with */
+    enum touch_tool tool;       /* that the next finger lands with */
     unsigned finger_count;
     struct view_finger fingers[MAX_FINGERS];
     unsigned lifted_count;

@@ -79,13 +79,17 @@ static void paint_icon(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas
     (tool == TOOL_FLAME ? paint_flame : tool == TOOL_ICE ? paint_ice : paint_hand)(cairo);
 }
 
+static struct rect badge_icon(const struct canvas *canvas, struct point centre)
+{
+    const float half = roundf(canvas_units(canvas, 1.6f));
+    return rect_around(centre, half, half);
+}
+
 /* At the top of the ring, where the hand does not hide it. It names the tool without colour. */
 static void draw_badge(struct canvas *canvas, const struct view_finger *finger, struct point centre)
 {
-    const float half = roundf(canvas_units(canvas, 1.6f));
-    const struct rect icon = rect_around(centre, half, half);
-    canvas_disc(canvas, centre, 1.45f * half, colour_faded(THEME_NIGHT, finger->opacity));
-    canvas_paint(canvas, PANEL_TOOL_BADGE + finger->tool, icon, paint_icon, finger->tool);
+    const struct rect icon = badge_icon(canvas, centre);
+    canvas_disc(canvas, centre, 0.72f * icon.width, colour_faded(THEME_NIGHT, finger->opacity));
     canvas_show(canvas, PANEL_TOOL_BADGE + finger->tool, (struct point){icon.x, icon.y},
                 colour_faded(THEME_WHITE, finger->opacity));
 }
@@ -140,8 +144,10 @@ static void draw_tool(struct canvas *canvas, enum touch_tool tool)
 {
     static const char *const names[TOOL_COUNT] = {"Flame", "Ice", "Hand"};
     const struct rect button = canvas->layout.controls[CONTROL_TOOL + tool];
-    const bool chosen = canvas->view->tool == tool;
-    const bool pressed = is_pressed(canvas->view, CONTROL_TOOL + tool);
+    const struct view *view = canvas->view;
+    const bool ghost = view->finger_count > 0 && view->fingers[0].ghost;
+    const bool chosen = (ghost ? view->fingers[0].tool : view->tool) == tool;
+    const bool pressed = is_pressed(view, CONTROL_TOOL + tool);
     const float corner = canvas_units(canvas, 1.8f);
     const float edge = pressed ? 0.6f : chosen ? 0.35f : 0.12f;
     const float width = fmaxf(roundf(canvas_units(canvas, edge)), 1);
@@ -166,6 +172,10 @@ static void draw_tool(struct canvas *canvas, enum touch_tool tool)
 
 void toolbox_draw(struct canvas *canvas)
 {
+    /* Ahead of need, so that no touch waits for one. */
+    for (unsigned tool = 0; tool < TOOL_COUNT; tool++)
+        canvas_paint(canvas, PANEL_TOOL_BADGE + tool, badge_icon(canvas, (struct point){0}),
+                     paint_icon, tool);
     if (canvas->view->box.width > 0 && canvas->view->box.height > 0)
         draw_fingers(canvas);
     canvas_box(canvas, canvas->layout.rail, canvas_units(canvas, 2.6f), THEME_NIGHT);
