@@ -164,7 +164,7 @@ static void ten_hands_ram_a_corner_with_bounded_energy_and_miss_no_pair(void **s
     for (int round = 0; round < 24; round++) {
         const double speed = round % 8 < 6 ? -4 : 4;
         for (int i = 0; i < MAX_FINGERS; i++)
-            drive.fingers[i] = (struct finger){3 * i, 2 * i, 12, 0.3, 10, i % 2 * 70, speed, speed};
+            drive.fingers[i] = (struct finger){3 * i, 2 * i, 12, 0.3, 1, i % 2 * 6, speed, speed};
         /* The baths' own motion is worth 16. */
         assert_between(test_run(engine, drive, 40)->temperature, 0, 30);
         if (round % 4 == 1)

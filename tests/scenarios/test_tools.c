@@ -1,8 +1,8 @@
 /* What the tools and the magnifier do to real atoms. Fingers report only ten times a second. */
 #include "app/loop/physics.h"
 #include "app/visitor/exhibit/ease.h"
+#include "tests/support/engines.h"
 #include "tests/support/rig.h"
-#include "tests/support/test.h"
 
 #define FRAME 0.02 /* the rig's */
 
@@ -127,6 +127,13 @@ static double share_in(struct rect rect)
     for (uint32_t i = 0; i < rig->view.atom_count; i++)
         atoms += rect_holds(rect, place_of(sprites[i]));
     return atoms / rig->view.atom_count;
+}
+
+static void assert_no_pair_is_missed(void)
+{
+    struct system system = system_create(rig->view.box, rig->view.atom_count);
+    assert_matches_reference(physics.engine, &system);
+    system_finish(&system);
 }
 
 static const struct point left = {0.35f, 0.5f};
@@ -261,11 +268,14 @@ static void atoms_herded_into_a_corner_stay_sane_and_melt_again(void **state)
     for (int tenth = 0; tenth < 35; tenth++) {
         run(0.1);
         most_bonds = fmax(most_bonds, physics.sample.stats.bonds);
+        if (tenth % 7 == 6)
+            assert_no_pair_is_missed();
     }
+    print_message("herded: at most %.1f bonds and a temperature of %.1f\n", most_bonds, hottest);
     assert_between(share_in((struct rect){0, 0, 0.3f, 1}), 0.5, 1);
     /* The cost of a step goes with the number of neighbours. */
     assert_between(most_bonds, 0, 8);
-    assert_between(hottest, 0, 9);
+    assert_between(hottest, 0, 2);
     lift(MAX_FINGERS);
     set_temperature(1.2);
     run(7);
@@ -291,6 +301,7 @@ static void violent_swipes_pump_in_no_energy_without_bound(void **state)
             run(0.2);
             heat[swipe / 10] += physics.sample.stats.heat / 10;
         }
+        assert_no_pair_is_missed();
         print_message("%s: heat %.2f, then %.2f; at most %.2f\n", scenes[scene], heat[0], heat[1],
                       hottest);
         assert_between(heat[1], 0, 3);

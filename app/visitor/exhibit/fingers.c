@@ -7,6 +7,7 @@
  * it is still moving. So what it holds can be flung. */
 #define FOLLOW_THROUGH SECONDS(0.35)
 #define LET_GO_WITHIN 0.5 /* of the hand's radius, from where its finger lifted */
+#define APART 1.5         /* in the same radii: hands further apart hold different atoms */
 
 static float radius_of(const struct show *show, enum touch_tool tool)
 {
@@ -98,7 +99,8 @@ void fingers_follow(struct exhibit *exhibit, double seconds)
 {
     struct show *show = &exhibit->show;
     const time_us now = exhibit->now;
-    const struct grip_limits limits = tools_grip_limits(&show->scene, surroundings(show));
+    const struct grip_limits limits =
+        tools_grip_limits(&show->scene, show->start.box, surroundings(show));
     for (int i = 0; i < MAX_CONTACTS; i++) {
         struct hand *hand = &show->hands[i];
         struct view_finger finger;
@@ -129,6 +131,18 @@ static void add_finger(const struct show *show, struct drive *drive, enum touch_
             tools_finger(&show->scene, box, tool, at, surroundings(show));
 }
 
+/* How many hands hold the same atoms as this one, itself included. */
+static double crowd_at(const struct exhibit *exhibit, struct point place)
+{
+    const struct show *show = &exhibit->show;
+    const double apart = APART * radius_of(show, TOOL_HAND);
+    double crowd = 0;
+    for (const struct hand *hand = show->hands; hand < show->hands + MAX_CONTACTS; hand++)
+        if (hand->until > exhibit->now)
+            crowd += fmax(1 - point_distance(hand->grip.place, place) / apart, 0);
+    return crowd;
+}
+
 /* The disc stands still during the steps, so it goes where the grip is halfway through them. */
 static void add_hand(const struct exhibit *exhibit, struct drive *drive, int index, double seconds)
 {
@@ -136,8 +150,15 @@ static void add_hand(const struct exhibit *exhibit, struct drive *drive, int ind
     const double halfway = seconds / 2 * exhibit_slowdown(exhibit) * show->scene.settings.pace;
     struct grip grip = show->hands[index].grip;
     grip.place = point_along(grip.place, grip.velocity, halfway);
+    const unsigned added = drive->finger_count;
     if (show->hands[index].until > exhibit->now)
         add_finger(show, drive, TOOL_HAND, grip);
+    if (drive->finger_count == added)
+        return;
+    /* Hands in one place share one strength. Ten together could press atoms into each other. */
+    const double crowd = crowd_at(exhibit, show->hands[index].grip.place);
+    drive->fingers[added].friction /= crowd;
+    drive->fingers[added].force /= crowd;
 }
 
 /* Fingers that are down come first, in the view's order; then what lifted ones have left. */

@@ -6,6 +6,11 @@
 #define CONTRAST 1.5
 /* So firm that the jar's block slips through the hand by less than an atom in three seconds. */
 #define HAND_FRICTION 10.0
+/* The pressure in front of a hand grows with its radius, so a larger one is weaker in proportion.
+ */
+#define LARGEST_FULL_HAND 16.0
+/* The speeds in app/scenes suit boxes up to this area. In a larger one the grip must go faster. */
+#define USUAL_AREA 22500.0
 #define GRIP_LAG_SECONDS 0.1
 
 double tools_radius(const struct scene *scene, struct box box, enum touch_tool tool)
@@ -50,18 +55,21 @@ struct finger tools_finger(const struct scene *scene, struct box box, enum touch
         const struct point drag = point_limited(at.velocity, hand.drag_speed);
         const double slip = point_distance(at.velocity, drag);
         finger.temperature = around.temperature;
-        finger.friction = HAND_FRICTION;
+        const double strength = fmin(LARGEST_FULL_HAND / finger.radius, 1);
+        finger.friction = strength * HAND_FRICTION;
         /* The faster it passes, the shorter the time in which it can part the atoms. */
-        finger.force = hand.plough * sqrt(ease_clamp(slip / hand.speed));
+        finger.force = strength * hand.plough * sqrt(ease_clamp(slip / hand.speed));
         finger.vx = drag.x;
         finger.vy = drag.y;
     }
     return finger;
 }
 
-struct grip_limits tools_grip_limits(const struct scene *scene, struct surroundings around)
+struct grip_limits tools_grip_limits(const struct scene *scene, struct box box,
+                                     struct surroundings around)
 {
     const struct scene_hand hand = hand_in(scene, around);
-    return (struct grip_limits){hand.speed, hand.acceleration,
+    const double size = sqrt(fmax(box.width * box.height / USUAL_AREA, 1));
+    return (struct grip_limits){size * hand.speed, size * hand.acceleration,
                                 GRIP_LAG_SECONDS * scene->settings.pace};
 }

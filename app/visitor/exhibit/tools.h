@@ -15,4 +15,5 @@ double tools_radius(const struct scene *scene, struct box box, enum touch_tool t
 /* Only the hand uses the velocity. */
 struct finger tools_finger(const struct scene *scene, struct box box, enum touch_tool tool,
                            struct grip at, struct surroundings around);
-struct grip_limits tools_grip_limits(const struct scene *scene, struct surroundings around);
+struct grip_limits tools_grip_limits(const struct scene *scene, struct box box,
+                                     struct surroundings around);
