@@ -21,7 +21,7 @@ static void quench_melts_a_cold_solid_first_in_every_scene(void **state)
         assert_true(rig->view.remelting && rig->view.target_level > 0.999);
         assert_int_equal(exhibit_drive(rig->exhibit, 0.02).finger_count, 0);
         rig_melt(rig);
-        rig_run(rig, 1.1);
+        rig_run(rig, 2.1);
         assert_false(rig->view.remelting);
         assert_near(rig->view.target_temperature, rig->settings.scene[scene].quench_temperature,
                     1e-6);

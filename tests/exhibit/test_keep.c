@@ -105,6 +105,26 @@ static void undo_can_be_undone_if_somebody_grew_crystals_since(void **state)
     assert_int_equal(running_snapshot(rig), second);
 }
 
+static void a_crystal_grown_by_one_tap_in_the_zone_is_kept_too(void **state)
+{
+    struct rig *rig = with_crystals(state);
+    strike(rig, BLOW_QUENCH);
+    const uint64_t mosaic = rig->view.undo.photo.id;
+    rig_run(rig, 3);
+    rig_freeze(rig);
+    rig_run(rig, 14);
+    const struct challenge *challenge = &rig->view.challenge;
+    const struct point zone =
+        layout_level_place(&rig->layout, (challenge->zone_low + challenge->zone_high) / 2);
+    rig_touch(rig, EVENT_TOUCH_DOWN, 0, zone);
+    rig_touch(rig, EVENT_TOUCH_UP, 0, zone);
+    rig->sample.grains.biggest = 0.8;
+    rig_run(rig, 15);
+    assert_true(challenge->state == CHALLENGE_WON && rig->view.undo.photo.id == mosaic);
+    strike(rig, BLOW_QUENCH);
+    assert_true(rig->view.undo.offered && rig->view.undo.photo.id != mosaic);
+}
+
 static void the_offer_lasts_a_minute_and_a_half(void **state)
 {
     struct rig *rig = rig_create(state, "attract.idle_seconds=600", NULL);
@@ -215,6 +235,7 @@ int main(void)
         rig_test(undo_brings_back_the_crystals_whatever_is_tapped_meanwhile),
         rig_test(nothing_is_offered_for_what_nobody_made_or_nothing_harmed),
         rig_test(undo_can_be_undone_if_somebody_grew_crystals_since),
+        rig_test(a_crystal_grown_by_one_tap_in_the_zone_is_kept_too),
         rig_test(the_offer_lasts_a_minute_and_a_half),
         rig_test(pushing_round_the_scenes_comes_back_to_the_same_atoms),
         rig_test(a_script_a_new_visit_and_a_new_shape_all_start_afresh),

@@ -6,6 +6,7 @@
 #define WATCH_TIME SECONDS(30)  /* within which a solid that was heated will have melted */
 #define HEATING_TIME SECONDS(5) /* for which a solid may be half melted and still be called one */
 #define JUMP 0.08               /* of the thermometer */
+#define HOLDING_SECONDS 3.0
 #define APPEAR_SECONDS 0.4
 #define DOUBLE_TAP SECONDS(1)
 
@@ -157,6 +158,9 @@ void keep_follow(struct exhibit *exhibit, double seconds)
     if (undo->state == UNDO_WATCHING &&
         (exhibit->quench.stage == QUENCH_MELTING || !holds_a_solid(show)))
         hold(exhibit, true, false);
+    undo->tended |= show->story.challenge.in_zone &&
+                    show->gauge.target_seconds >= HOLDING_SECONDS &&
+                    exhibit->now - undo->since >= SECONDS(HOLDING_SECONDS);
     if (exhibit->now - undo->since >= (keep_offers_undo(exhibit) ? OFFER_TIME : WATCH_TIME))
         undo->state = UNDO_NONE;
     const double step = seconds / APPEAR_SECONDS;

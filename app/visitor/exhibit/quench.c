@@ -4,7 +4,7 @@
 #include "app/visitor/exhibit/state.h"
 
 #define RISE_SECONDS 0.5  /* for the handle to reach the hot end, so that the eye can follow it */
-#define FLUID_SECONDS 1.0 /* after which nothing of the old crystals is left to grow again */
+#define FLUID_SECONDS 2.0 /* after which nothing of the old crystals is left to grow again */
 /* A museum's range of temperatures may be too narrow to melt or to freeze. */
 #define LONGEST_MELTING 25.0
 #define LONGEST_COOLING 12.0

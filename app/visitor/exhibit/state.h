@@ -58,7 +58,7 @@ struct undo {
     time_us since;
     struct kept kept;
     bool intact; /* their scene was only left, and has them still */
-    bool tended; /* since then somebody has turned the knob or slid the thermometer */
+    bool tended; /* since then somebody has turned the knob, slid the handle or held the zone */
     double presence;
     time_us guarded_until; /* the second of a double tap must not reach the atoms */
 };

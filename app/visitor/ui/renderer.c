@@ -123,8 +123,8 @@ static void draw_view(struct canvas *canvas)
     if (view->mode != MODE_CLOSED) {
         if (view->box.width > 0 && view->box.height > 0)
             viewport_draw(canvas);
-        results_draw(canvas);
         challenge_draw_celebration(canvas);
+        results_draw(canvas);
         undo_draw(canvas);
         caption_draw(canvas);
         toolbox_draw(canvas);
