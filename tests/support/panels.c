@@ -4,8 +4,8 @@ void panels_fill(struct view *view, enum panel_set set, const struct photo *phot
 {
     if (set == PANELS_ASKING) {
         view->prompt = (struct view_prompt){true, 1, 9.5f, 10};
-        view->overturn = view->language % 2 ? 1 : -1;
-        view->target_level = view->overturn > 0;
+        view->overturn = view->language % 2 ? 1.0f : -1.0f;
+        view->target_level = view->overturn > 0 ? 1.0f : 0.0f;
         return;
     }
     view->caption = CAPTION_CHALLENGE;

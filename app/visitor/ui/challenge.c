@@ -173,7 +173,7 @@ static void draw_confetti(struct canvas *canvas, double seconds, float opacity)
         const double fallen = calm ? 0 : (0.5 + random_uniform(&state)) * seconds * seconds * unit;
         const struct point place = {
             (float)(middle.x + 0.56 * viewport.width * thrown * cos(angle) +
-                    !calm * unit * sin(flutter)),
+                    (calm ? 0 : unit * sin(flutter))),
             (float)(middle.y + 0.56 * viewport.height * thrown * sin(angle) + fallen)};
         const struct colour colour = colour_faded(colours[i % (i < stars ? 2 : 5)], opacity);
         if (i < stars) {
