@@ -10,7 +10,8 @@ check-v3d: arm64-sysroot ## compile every kernel with Mesa's Raspberry Pi compil
 v3d-programs: $(BUILD)/tests/v3d/compile $(BUILD)/tests/v3d/board.so
 
 V3D_SOURCES := tests/v3d/compile.c $(addprefix gpu/,device.c engine/kernels.c engine/tuning.c) \
-	$(addprefix app/,base/log.c base/time.c physics/engine.c physics/start.c physics/system.c)
+	$(addprefix app/,base/log.c base/time.c physics/engine.c physics/model.c physics/start.c \
+		physics/system.c)
 $(BUILD)/tests/v3d/compile: $(V3D_SOURCES:%.c=$(BUILD)/%.o)
 	@$(CC) $(LDFLAGS) $^ $(LDLIBS) -o $@
 

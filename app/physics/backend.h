@@ -40,6 +40,7 @@ struct engine {
     const struct gpu_buffer *sprite_buffer;
     /* Set by engine.c. */
     const struct engine_ops *ops;
+    const struct model *model;
     struct box box;
     uint32_t count;
     double dt, gravity;

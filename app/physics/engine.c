@@ -27,6 +27,7 @@ bool engine_init(struct engine *engine, const struct engine_ops *ops,
     engine->ops = ops;
     if (!system_check(system))
         return false;
+    engine->model = system->model;
     engine->box = system->box;
     engine->count = system->count;
     engine->dt = setup->dt;
@@ -66,6 +67,11 @@ const char *engine_name(const struct engine *engine)
 const char *engine_device(const struct engine *engine)
 {
     return engine->device;
+}
+
+const struct model *engine_model(const struct engine *engine)
+{
+    return engine->model;
 }
 
 uint32_t engine_atom_count(const struct engine *engine)

@@ -92,6 +92,7 @@ struct system start_tiled(const struct system *tile, uint32_t across, uint32_t u
 {
     const struct box box = {across * tile->box.width, up * tile->box.height, false};
     struct system system = system_create(box, across * up * tile->count);
+    system.model = tile->model;
     for (uint32_t i = 0; i < system.count; i++) {
         const uint32_t copy = i / tile->count;
         const uint32_t row = copy / across;

@@ -15,7 +15,8 @@
 
 struct system system_create(struct box box, uint32_t count)
 {
-    return (struct system){.box = box, .count = count, .atoms = g_new0(struct atom, count)};
+    return (struct system){
+        .model = &model_argon, .box = box, .count = count, .atoms = g_new0(struct atom, count)};
 }
 
 void system_finish(struct system *system)

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "app/physics/model.h"
+
 enum { MAX_ATOMS = 4000000 };
 #define MAX_SPEED 50.0
 
@@ -17,15 +19,19 @@ struct atom {
     double x, y;
     float vx, vy;
     float fx, fy; /* pair force: engines write it and never read it */
+    /* Of a molecule that turns, anticlockwise. The torque is written as the force is. */
+    float angle, spin, torque;
+    uint32_t kind; /* below the model's number of kinds */
 };
 
 struct system {
+    const struct model *model;
     struct box box;
     uint32_t count;
     struct atom *atoms;
 };
 
-/* All atoms at rest at the origin. */
+/* Argon, with all atoms at rest at the origin. */
 struct system system_create(struct box box, uint32_t count);
 /* Accepts a zeroed system. */
 void system_finish(struct system *system);

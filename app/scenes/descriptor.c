@@ -55,6 +55,7 @@ const char *scene_missing_field(const struct scene_descriptor *scene)
     REQUIRE(title);
     if (missing_in_substance(scene))
         return missing_in_substance(scene);
+    REQUIRE(substance->model);
     REQUIRE(substance->time_step);
     REQUIRE(substance->lattice_spacing);
     REQUIRE(substance->lattice_stiffness);

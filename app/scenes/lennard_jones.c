@@ -3,8 +3,8 @@
 #include "app/scenes/substance.h"
 
 #define LENNARD_JONES                                                                            \
-    .time_step = 0.01, .lattice_spacing = 1.12, .lattice_stiffness = 200, .solid_energy = -2.72, \
-    .gas_energy = -0.3
+    .model = &model_argon, .time_step = 0.01, .lattice_spacing = 1.12, .lattice_stiffness = 200, \
+    .solid_energy = -2.72, .gas_energy = -0.3
 
 static const struct landmark cold_places[] = {{"Pluto", 44}, {"Antarctica", 184}, {0}};
 static const struct landmark hot_things[] = {{"Your body", 310}, {"Lava", 1420}, {0}};

@@ -1,6 +1,15 @@
 #include "app/scenes/substance.h"
 
 #include <math.h>
+#include <string.h>
+
+const char *substance_word(const struct substance *substance, const char *message)
+{
+    for (const struct rewording *word = substance->words; message && word && word->usual; word++)
+        if (strcmp(word->usual, message) == 0)
+            return word->own;
+    return message;
+}
 
 static double kelvin_per_unit(const struct degrees *degrees)
 {

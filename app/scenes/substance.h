@@ -1,7 +1,7 @@
 /* What a scene is made of. Units: sigma = epsilon = mass = k_B = 1. */
 #pragma once
 
-#include <stdbool.h>
+#include "app/physics/model.h"
 
 /* One of the model's temperatures, measured in its scene, and the real substance's. */
 struct fixed_point {
@@ -26,7 +26,15 @@ struct degrees {
     const struct landmark *landmarks;
 };
 
+/* Two messages of config/po. */
+struct rewording {
+    const char *usual, *own;
+};
+
 struct substance {
+    const struct model *model;
+    /* Captions and phase words of its own, ended by a zeroed one. NULL if the usual ones suit. */
+    const struct rewording *words;
     const char *name; /* on the screen: a message of config/po */
     struct degrees degrees;
     double time_step;
@@ -38,6 +46,9 @@ struct substance {
 };
 
 extern const struct substance substance_argon, substance_aluminium;
+
+/* The message that the substance has in place of this one, or else this one. Accepts NULL. */
+const char *substance_word(const struct substance *substance, const char *message);
 
 static inline bool substance_has_degrees(const struct substance *substance)
 {

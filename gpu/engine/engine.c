@@ -108,6 +108,10 @@ static bool compile_kernels(struct gpu_engine *engine)
 static bool build(struct gpu_engine *engine, const struct engine_setup *setup)
 {
     const struct system *system = setup->system;
+    if (!system->model->on_gpu) {
+        log_error("the model %s runs only on the CPU engine", system->model->name);
+        return false;
+    }
     if (!method_sorts(setup->method) && system->count > MAX_UNSORTED_ATOMS) {
         log_error("%u atoms: the method %s takes at most %d; neighbours takes more", system->count,
                   method_names[setup->method], MAX_UNSORTED_ATOMS);

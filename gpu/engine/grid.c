@@ -66,6 +66,7 @@ void grid_decode(const engine_constants *grid, struct box box, const exported_at
     const double x = from->x * unit_of(box.width, grid->margin) - grid->margin;
     const double y = from->y * unit_of(box.height, grid->margin) - grid->margin;
     *atom = (struct atom){
-        CLAMP(x, 0, box.width), CLAMP(y, 0, box.height), from->vx, from->vy, from->fx, from->fy,
+        CLAMP(x, 0, box.width), CLAMP(y, 0, box.height), from->vx, from->vy,
+        .fx = from->fx,         .fy = from->fy,
     };
 }

@@ -95,7 +95,7 @@ static void no_pair_is_missed_around_a_few_fast_atoms(void **state)
     (void)state;
     struct system system = start_gas((struct box){70, 70, false}, 1200, 3);
     for (int i = 0; i < 1200; i += 300)
-        system.atoms[i] = (struct atom){system.atoms[i].x, system.atoms[i].y, 7, -5, 0, 0};
+        system.atoms[i] = (struct atom){system.atoms[i].x, system.atoms[i].y, .vx = 7, .vy = -5};
     struct engine *engine = test_engine((struct engine_setup){.system = &system});
     check_along_the_way(engine, &system, (struct drive){.thermostat = THERMOSTAT_NONE}, 30);
     engine_destroy(engine);

@@ -7,7 +7,8 @@
 
 static bool compile_method(struct gpu *gpu, enum method method)
 {
-    const struct system crystals = {.box = start_lattice_box(173, 112, 0.873), .count = 173 * 112};
+    const struct system crystals = {
+        .model = &model_argon, .box = start_lattice_box(173, 112, 0.873), .count = 173 * 112};
     const struct engine_setup setup = {.system = &crystals, .dt = 0.005, .method = method};
     struct gpu_kernels kernels = {0};
     bool compiled = kernels_init(gpu, &kernels, method, tuning_choose(gpu, &setup));

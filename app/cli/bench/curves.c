@@ -25,9 +25,10 @@ static const struct {
 } tilings[CURVE_SIZES] = {{1, 1}, {2, 2}, {3, 4}, {5, 6}, {9, 11}, {16, 19}, {29, 34}};
 
 /* Larger systems are copies of this one, so even a short run of them is typical. */
-static bool settle_tile(struct system *tile)
+static bool settle_tile(struct system *tile, const struct model *model)
 {
     *tile = start_lattice(start_lattice_box(TILE_SIDE, TILE_SIDE, 0.873), TILE_SIDE, TILE_SIDE);
+    tile->model = model;
     start_heat(tile, drive.temperature, 1);
     struct engine *engine = cpu_engine_create(&(struct engine_setup){.system = tile, .dt = DT});
     const bool settled = engine && engine_run(engine, &drive, SETTLING_STEPS) &&
@@ -96,12 +97,12 @@ bool curves_measure(struct curves *curves, struct gpu *gpu, double seconds,
                     struct progress *progress)
 {
     const time_us deadline = time_now() + SECONDS(seconds);
-    *curves = (struct curves){0};
+    *curves = (struct curves){.model = curves->model};
     for (unsigned i = 1; i < MAX_CURVES; i++)
         curves->curve[i].method = i - 1;
 
     struct system tile;
-    bool fine = settle_tile(&tile);
+    bool fine = settle_tile(&tile, curves->model);
     for (unsigned size = 0; fine && size < CURVE_SIZES; size++) {
         curves->atoms[size] = tile.count * tilings[size].across * tilings[size].up;
         struct system system = start_tiled(&tile, tilings[size].across, tilings[size].up);

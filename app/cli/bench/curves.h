@@ -18,10 +18,12 @@ struct curve {
 };
 
 struct curves {
+    const struct model *model;
     uint32_t atoms[CURVE_SIZES];
     struct curve curve[MAX_CURVES]; /* the CPU engine, then each method on the GPU */
 };
 
-/* Takes at most about `seconds`. False, with the cause logged, if an engine failed. */
+/* Fills in all but the model, in at most about `seconds`. False, with the cause logged, if an
+ * engine failed. */
 bool curves_measure(struct curves *curves, struct gpu *gpu, double seconds,
                     struct progress *progress);

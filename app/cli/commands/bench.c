@@ -46,7 +46,9 @@ static int bench_main(int argc, char **argv)
     double seconds = 90;
     g_autofree char *plot = NULL;
     g_autofree char *size = NULL;
+    g_autofree char *model = NULL;
     const GOptionEntry options[] = {
+        {"model", 0, 0, G_OPTION_ARG_STRING, &model, "The kind of matter to time (argon)", "NAME"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON instead of a table", NULL},
         {"plot", 0, 0, G_OPTION_ARG_FILENAME, &plot, "Also draw a log-log chart", "FILE.png"},
         {"size", 0, 0, G_OPTION_ARG_FILENAME, &size, "The screen to fill (1920x1080)", "WxH"},
@@ -57,6 +59,9 @@ static int bench_main(int argc, char **argv)
     };
     if (!command_parse(&command_bench, options, 0, 0, &argc, &argv) ||
         !check_options(&results.capacity, size, seconds))
+        return EXIT_USAGE;
+    results.curves.model = model_named(model);
+    if (!results.curves.model)
         return EXIT_USAGE;
     const bool done = measure(&results, seconds) &&
                       (json ? results_print_json(&results) : results_print_table(&results)) &&

@@ -56,7 +56,7 @@ static bool open_engine(struct simulation *run)
     const enum wanted_engine wanted = run->options.engine;
     struct engine_setup setup = run->options.setup;
     setup.system = &run->system;
-    if (wanted != WANT_CPU)
+    if (wanted == WANT_GPU || (wanted == WANT_AUTO && run->system.model->on_gpu))
         run->gpu = gpu_create(NULL);
     if (wanted != WANT_GPU && !gpu_is_faster(run, &setup))
         run->engine = cpu_engine_create(&setup);

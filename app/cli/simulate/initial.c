@@ -61,6 +61,7 @@ bool simulate_initial_state(struct simulate_options *options, struct system *sys
 {
     if (options->load ? !xyz_load(options->load, system) : !make(options, system))
         return false;
+    system->model = options->model;
     system->box.walls |= options->box.walls;
     if (options->setup.gravity != 0 && !system->box.walls) {
         log_error("--gravity needs --walls: in a periodic box everything would fall for ever");

@@ -8,7 +8,7 @@
 
 /* The options that GLib hands over as text, to be parsed here. */
 struct words {
-    char *lattice, *box, *thermostat, *engine, *method;
+    char *model, *lattice, *box, *thermostat, *engine, *method;
     gboolean walls;
     gint64 seed;
     int threads;
@@ -99,7 +99,8 @@ static bool check_start(const struct words *words, const struct simulate_options
 static bool interpret(const struct words *words, struct simulate_options *options)
 {
     const struct drive *drive = &options->drive;
-    if (!check_start(words, options) || !parse_choices(words, options) ||
+    options->model = model_named(words->model);
+    if (!options->model || !check_start(words, options) || !parse_choices(words, options) ||
         !parse_lattice(words->lattice ? words->lattice : "173x112", options) ||
         (words->box && !parse_box(words->box, &options->box)))
         return false;
@@ -136,6 +137,7 @@ bool simulate_options_parse(const struct command *command, int argc, char **argv
         name, 0, 0, G_OPTION_ARG_##kind, target, help, value \
     }
     const GOptionEntry entries[] = {
+        OPTION("model", STRING, &words.model, "NAME", "The kind of matter (argon)"),
         OPTION("lattice", STRING, &words.lattice, "NXxNY",
                "Start from a triangular lattice (173x112)"),
         OPTION("gas", INT64, &options->gas, "N", "Start from N atoms at random"),
@@ -166,6 +168,7 @@ bool simulate_options_parse(const struct command *command, int argc, char **argv
     };
     const bool parsed =
         command_parse(command, entries, 0, 0, &argc, &argv) && interpret(&words, options);
+    g_free(words.model);
     g_free(words.lattice);
     g_free(words.box);
     g_free(words.thermostat);

@@ -7,6 +7,7 @@
 enum wanted_engine { WANT_AUTO, WANT_GPU, WANT_CPU };
 
 struct simulate_options {
+    const struct model *model;
     /* The start: one of lattice, gas, block and load. */
     guint64 columns, rows;
     gint64 gas, block;

@@ -179,12 +179,8 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
     if (fabs(place[2] - reader->plane) > 1e-4)
         return refuse(reader, "z differs from the first atom's, and only a plane can be simulated");
 
-    *atom = (struct atom){place[0] - header->origin_x,
-                          place[1] - header->origin_y,
-                          (float)velocity[0],
-                          (float)velocity[1],
-                          0,
-                          0};
+    *atom = (struct atom){place[0] - header->origin_x, place[1] - header->origin_y,
+                          .vx = (float)velocity[0], .vy = (float)velocity[1]};
     if (!header->box.walls) {
         atom->x = wrap(atom->x, header->box.width);
         atom->y = wrap(atom->y, header->box.height);

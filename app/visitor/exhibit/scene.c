@@ -129,6 +129,7 @@ struct system scene_start_atoms(const struct scene_start *start)
 {
     struct system system =
         start->block ? warm_block(start) : start_gas(start->box, start->atoms, start->seed);
+    system.model = start->substance->model;
     start_heat(&system, start->first_temperature, start->seed);
     return system;
 }

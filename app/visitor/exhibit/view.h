@@ -218,6 +218,11 @@ struct view {
     const char *notice;            /* a brief line over the exhibit, or NULL */
 };
 
+static inline const struct substance *view_substance(const struct view *view)
+{
+    return scene_descriptors[view->scene]->substance;
+}
+
 /* As settings files, scripts and `state` spell them. */
 extern const char *const mode_names[MODE_COUNT];
 extern const char *const colouring_names[COLOURING_COUNT];

@@ -72,7 +72,7 @@ void caption_draw(struct canvas *canvas)
     const bool invites = view->caption == CAPTION_INVITE;
     const struct phrase phrase = {
         PANEL_CAPTION,
-        caption_message(canvas->settings, view->caption),
+        substance_word(view_substance(view), caption_message(canvas->settings, view->caption)),
         view->caption_number,
         {invites ? 7.2f : 5.2f, true, text_start(canvas), THEME_TEXT},
     };

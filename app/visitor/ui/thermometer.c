@@ -119,7 +119,7 @@ void thermometer_draw(struct canvas *canvas)
 
     struct phrase phrase = {
         PANEL_PHASE,
-        phase_message(view->phase),
+        substance_word(view_substance(view), phase_message(view->phase)),
         0,
         {canvas->second_language ? 4.4f : 5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
     text_brief(canvas, &phrase, canvas->layout.phase);
