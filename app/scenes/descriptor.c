@@ -7,6 +7,29 @@ _Static_assert((int)SCENE_COUNT <= (int)MAX_SCENES, "the picker has no room for 
 const struct scene_descriptor *const scene_descriptors[SCENE_COUNT] = {SCENE_LIST(ADDRESS, )};
 const char *const scene_names[SCENE_COUNT] = {SCENE_LIST(NAME, )};
 
+struct scene_list scene_list_usual(void)
+{
+    struct scene_list list = {0};
+    for (int place = 1; place <= MAX_SCENES; place++)
+        for (enum scene_id scene = 0; scene < SCENE_COUNT; scene++)
+            if (scene_descriptors[scene]->usual_place == place)
+                list.ids[list.count++] = scene;
+    return list;
+}
+
+int scene_list_find(const struct scene_list *list, enum scene_id scene)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->ids[i] == scene)
+            return i;
+    return -1;
+}
+
+enum scene_id scene_list_after(const struct scene_list *list, enum scene_id scene)
+{
+    return list->ids[(scene_list_find(list, scene) + 1) % list->count];
+}
+
 #define REQUIRE(field) \
     if (!scene->field) \
     return #field
@@ -53,6 +76,7 @@ static const char *missing_in_substance(const struct scene_descriptor *scene)
 const char *scene_missing_field(const struct scene_descriptor *scene)
 {
     REQUIRE(title);
+    REQUIRE(usual_place);
     if (missing_in_substance(scene))
         return missing_in_substance(scene);
     REQUIRE(substance->model);

@@ -128,8 +128,11 @@ struct scene_annealing {
     double held_below, held_friction; /* a mosaic this cold is held as it is, by this friction */
 };
 
+enum { ON_REQUEST = -1 }; /* offered only where the museum lists it */
+
 struct scene_descriptor {
     const char *title; /* on its button: a message of config/po */
+    int usual_place;   /* in the default of [exhibit] scenes, from 1; or ON_REQUEST */
     const struct substance *substance;
     struct scene_box box;
     struct scene_beginning start;
@@ -151,6 +154,18 @@ SCENE_LIST(SCENE_DECLARATION, )
 
 enum { FEWEST_ATOMS = 200 }; /* in any scene */
 enum { MAX_SCENES = 8 };     /* that the picker has room for */
+
+struct scene_list {
+    int count;
+    enum scene_id ids[MAX_SCENES];
+};
+
+/* Those that are offered by default. */
+struct scene_list scene_list_usual(void);
+/* Counted from 0; -1 if it is not there. */
+int scene_list_find(const struct scene_list *list, enum scene_id scene);
+/* The first follows the last, and one that is not there. */
+enum scene_id scene_list_after(const struct scene_list *list, enum scene_id scene);
 
 extern const struct scene_descriptor *const scene_descriptors[SCENE_COUNT];
 /* As settings, scripts and the usage counts spell them. */

@@ -24,6 +24,7 @@ static const struct icon_beads beads[] = {
 
 const struct scene_descriptor scene_droplets = {
     .title = "Droplets",
+    .usual_place = 5,
     .substance = &substance_argon,
     .box = {.atoms = "800",
             .density = "0.22",

@@ -29,6 +29,7 @@ static const struct icon_beads beads[] = {
 
 const struct scene_descriptor scene_jar = {
     .title = "Jar",
+    .usual_place = 3,
     .substance = &substance_argon,
     .box = {.atoms = "2400",
             .density = "0.26",

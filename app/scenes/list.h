@@ -1,5 +1,5 @@
-/* The scenes, in the order of the picker and the tour; the first is shown at the start. Each line
- * names the file in this folder that defines `const struct scene_descriptor scene_NAME`. */
+/* The scenes, in the order of the usage report's columns, so a new one goes last. Each line names
+ * the file in this folder that defines `const struct scene_descriptor scene_NAME`. */
 #pragma once
 
 // clang-format off

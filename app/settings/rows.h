@@ -55,6 +55,10 @@
 #define ANY_SCENE(section, key, help)                              \
     ROW(section, key, enum scene_id, , SETTING_CHOICE, NULL, 0, 0, \
         &SCENE_LIST(SCENE_AFTER_COMMA, )[1], help, .initial_at = scene_names)
+/* struct scene_list; the usual scenes by default, and if it is left empty */
+#define SOME_SCENES(section, key, help)                              \
+    ROW(section, key, struct scene_list, , SETTING_SCENES, "", 0, 0, \
+        &SCENE_LIST(SCENE_AFTER_COMMA, )[1], help)
 #define SCENE_AFTER_COMMA(ID, ...) ",SCENE_" #ID
 
 /* A key of each scene, whose default is the field `group.key` of the scene's descriptor. */

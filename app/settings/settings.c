@@ -256,8 +256,30 @@ static void check_walls(struct settings_loader *loader, enum scene_id id)
     }
 }
 
+/* The first scene is one of those on offer. The key from the stronger layer has its way. */
+static void check_first_scene(struct settings_loader *loader)
+{
+    const struct origin first = loader->origins[schema_find("exhibit", "scene") - schema];
+    const struct origin offer = loader->origins[schema_find("exhibit", "scenes") - schema];
+    struct settings *settings = loader->settings;
+    struct scene_list *scenes = &settings->exhibit_scenes;
+    const bool offered = scene_list_find(scenes, settings->exhibit_scene) >= 0;
+    if (first.layer > offer.layer) {
+        if (!offered)
+            scenes->ids[scenes->count++] = settings->exhibit_scene;
+    } else if (!offered || (first.layer == LAYER_DEFAULT && offer.layer != LAYER_DEFAULT)) {
+        if (first.layer == offer.layer && first.layer != LAYER_DEFAULT)
+            complain(loader, first,
+                     "scene = %s is not among the scenes on offer; add it to scenes, or take this "
+                     "line out",
+                     scene_names[settings->exhibit_scene]);
+        settings->exhibit_scene = scenes->ids[0];
+    }
+}
+
 static void check_across_keys(struct settings_loader *loader)
 {
+    check_first_scene(loader);
     for (enum scene_id id = 0; id < SCENE_COUNT; id++)
         check_walls(loader, id);
     for (const struct setting_rule *rule = schema_rules; rule->section; rule++)
@@ -338,6 +360,7 @@ bool settings_set(struct settings *settings, const char *assignment)
     struct settings_report report = {0};
     struct settings_loader loader = {.settings = settings, .report = &report};
     apply_override(&loader, assignment);
+    check_first_scene(&loader);
     for (enum scene_id id = 0; id < SCENE_COUNT; id++)
         check_walls(&loader, id);
     log_problems(&report);

@@ -5,7 +5,7 @@
 
 #include "app/settings/typed.h"
 
-enum outcome { GOOD, BAD, AMBIGUOUS };
+enum outcome { GOOD, BAD, AMBIGUOUS, UNKNOWN, REPEATED };
 
 /* "ENGINE_AUTO, ENGINE_GPU" gives auto and gpu. */
 static char **choice_words(const struct setting *setting)
@@ -138,6 +138,29 @@ static enum outcome parse_list(const struct setting *setting, const char *text,
     return list->count >= setting->min ? GOOD : BAD;
 }
 
+/* The names are looked up as a choice's are. `wrong` is left with the first that is none. */
+static enum outcome parse_scenes(const struct setting *setting, const char *text,
+                                 struct scene_list *list, char **wrong)
+{
+    g_autofree char *plain = typed_plain(text);
+    plain[strcspn(plain, "#")] = '\0';
+    g_auto(GStrv) words = g_regex_split_simple("(?:\\band\\b|[^\\p{L}\\p{N}])+", plain, 0, 0);
+    for (char **word = words; *word; word++) {
+        int scene = 0;
+        if (!**word)
+            continue;
+        const bool known = parse_choice(setting, *word, &scene) == GOOD;
+        if (!known || scene_list_find(list, scene) >= 0) {
+            *wrong = typed_excerpt(*word);
+            return known ? REPEATED : UNKNOWN;
+        }
+        list->ids[list->count++] = scene;
+    }
+    if (list->count == 0)
+        *list = scene_list_usual();
+    return GOOD;
+}
+
 static enum outcome store_text(const struct setting *setting, const char *text, char *field)
 {
     return g_strlcpy(field, text, setting->size) < setting->size ? GOOD : BAD;
@@ -183,9 +206,9 @@ static enum outcome parse_host(const struct setting *setting, const char *text, 
     return !*text || is_name || is_address ? store_text(setting, text, field) : BAD;
 }
 
-/* `field` starts zeroed. */
+/* `field` starts zeroed. `wrong` may be left with the word at fault, to be freed. */
 static enum outcome parse(const struct setting *setting, char *text, const char *folder,
-                          void *field)
+                          void *field, char **wrong)
 {
     for (const char *at = text; *at; at++)
         if (g_ascii_iscntrl(*at) && *at != '\t')
@@ -211,6 +234,8 @@ static enum outcome parse(const struct setting *setting, char *text, const char 
         return parse_path(setting, text, folder, field);
     case SETTING_LIST:
         return parse_list(setting, text, field);
+    case SETTING_SCENES:
+        return parse_scenes(setting, text, field, wrong);
     case SETTING_ADDRESS:
     case SETTING_HOST:
         return parse_host(setting, plain, field);
@@ -226,7 +251,8 @@ char *value_parse(const struct setting *setting, const char *text, const char *f
     g_autofree char *value = typed_value(text);
     g_autofree char *shown = typed_excerpt(value);
     void *field = g_malloc0(setting->size);
-    const enum outcome outcome = parse(setting, value, folder, field);
+    g_autofree char *wrong = NULL;
+    const enum outcome outcome = parse(setting, value, folder, field, &wrong);
     if (outcome == GOOD)
         memcpy((char *)settings + setting->offset, field, setting->size);
     g_free(field);
@@ -235,7 +261,12 @@ char *value_parse(const struct setting *setting, const char *text, const char *f
     if (outcome == AMBIGUOUS)
         return g_strdup_printf("%s = %s could be a decimal or thousands; write it like 1.5 or 1500",
                                setting->key, shown);
+    if (outcome == REPEATED)
+        return g_strdup_printf("%s names %s twice", setting->key, wrong);
     g_autofree char *allowed = value_describe(setting);
+    if (outcome == UNKNOWN)
+        return g_strdup_printf("there is no scene called \"%s\"; %s must be %s", wrong,
+                               setting->key, allowed);
     return g_strdup_printf("%s must be %s, not \"%s\"", setting->key, allowed, shown);
 }
 
@@ -261,6 +292,14 @@ static char *format_list(const struct word_list *list)
     return g_string_free(text, FALSE);
 }
 
+static char *format_scenes(const struct scene_list *list)
+{
+    const char *names[MAX_SCENES + 1] = {0};
+    for (int i = 0; i < list->count; i++)
+        names[i] = scene_names[list->ids[i]];
+    return g_strjoinv(", ", (char **)names);
+}
+
 char *value_format(const struct setting *setting, const struct settings *settings)
 {
     const void *field = (const char *)settings + setting->offset;
@@ -281,6 +320,8 @@ char *value_format(const struct setting *setting, const struct settings *setting
     }
     case SETTING_LIST:
         return format_list(field);
+    case SETTING_SCENES:
+        return format_scenes(field);
     default:
         return typed_quote(field);
     }
@@ -317,6 +358,10 @@ char *value_describe(const struct setting *setting)
     case SETTING_LIST:
         return g_strdup_printf("%g to %d words with commas between them", setting->min,
                                LIST_MAX_WORDS);
+    case SETTING_SCENES: {
+        g_autofree char *names = describe_choice(setting);
+        return g_strdup_printf("any of %s, with commas between them", names);
+    }
     case SETTING_ADDRESS:
         return g_strdup("four numbers such as 192.168.1.20");
     case SETTING_HOST:

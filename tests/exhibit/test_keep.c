@@ -20,6 +20,13 @@ static struct rig *with_crystals(void **state)
     return rig;
 }
 
+static enum scene_id scene_after(const struct rig *rig, enum blow blow)
+{
+    const struct scene_list *scenes = &rig->settings.exhibit_scenes;
+    const enum scene_id next = scene_list_after(scenes, rig->view.chosen_scene);
+    return blow == BLOW_PUSH ? next : scene_list_after(scenes, next);
+}
+
 /* One tap or push, and what the atoms then do. */
 static void strike(struct rig *rig, enum blow blow)
 {
@@ -30,9 +37,7 @@ static void strike(struct rig *rig, enum blow blow)
     } else if (blow == BLOW_PUSH) {
         rig_send(rig, (struct event){.kind = EVENT_PRESS});
     } else {
-        rig_tap(rig, blow == BLOW_QUENCH
-                         ? CONTROL_QUENCH
-                         : CONTROL_SCENE + (rig->view.chosen_scene + 2) % SCENE_COUNT);
+        rig_tap(rig, blow == BLOW_QUENCH ? CONTROL_QUENCH : CONTROL_SCENE + scene_after(rig, blow));
     }
     rig_run(rig, 0.1);
     if (blow <= BLOW_THERMOMETER)
@@ -56,8 +61,7 @@ static void undo_brings_back_the_crystals_whatever_is_tapped_meanwhile(void **st
         assert_true(rig->view.undo.offered && kept);
         for (int blows = trial / BLOWS % 5; blows > 0; blows--) {
             const enum blow blow = g_rand_int_range(random, 0, BLOWS);
-            const unsigned step = blow == BLOW_PUSH ? 1 : 2;
-            if (blow >= BLOW_SCENE && (rig->view.chosen_scene + step) % SCENE_COUNT == made.scene)
+            if (blow >= BLOW_SCENE && scene_after(rig, blow) == made.scene)
                 continue; /* that is the other way back */
             strike(rig, blow);
             rig_run(rig, g_rand_double_range(random, 0, 2));
@@ -142,7 +146,7 @@ static void pushing_round_the_scenes_comes_back_to_the_same_atoms(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(pauses); i++) {
         struct rig *rig = with_crystals(state);
         const float target = rig->view.target_temperature;
-        for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        for (int scene = 0; scene < rig->settings.exhibit_scenes.count; scene++) {
             rig_send(rig, (struct event){.kind = EVENT_PRESS});
             rig_run(rig, pauses[i]);
         }
@@ -200,10 +204,10 @@ static void results_are_the_visitors_own_and_go_with_them(void **state)
               (struct point){middle.x / rig->layout.width, middle.y / rig->layout.height});
     assert_int_equal(exhibit_drive(rig->exhibit, 0.02).finger_count, 0);
 
-    for (int pushes = 1; pushes <= SCENE_COUNT; pushes++) {
+    for (int pushes = 1; pushes <= rig->settings.exhibit_scenes.count; pushes++) {
         strike(rig, BLOW_PUSH);
         rig_run(rig, 2);
-        assert_near(rig->view.results.presence, pushes == SCENE_COUNT, 0);
+        assert_near(rig->view.results.presence, pushes == rig->settings.exhibit_scenes.count, 0);
     }
     assert_int_equal(rig->view.results.cards[COOLED_FAST].photo.id, fast.photo.id);
     exhibit_end_session(rig->exhibit);

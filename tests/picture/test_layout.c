@@ -86,8 +86,9 @@ static void everything_has_its_own_place_on_any_screen(G_GNUC_UNUSED void **stat
         const unsigned width = (unsigned)g_rand_int_range(random, 320, 4097);
         const unsigned height = (unsigned)g_rand_int_range(random, 320, 4097);
         const unsigned scenes = (unsigned)g_rand_int_range(random, 1, MAX_SCENES + 1);
-        const struct layout english = layout_make_for_scenes(&settings, width, height, 0, scenes);
-        const struct layout arabic = layout_make_for_scenes(&settings, width, height, 1, scenes);
+        settings.exhibit_scenes = (struct scene_list){(int)scenes, {0, 1, 2, 3, 4, 5, 6, 7}};
+        const struct layout english = layout_make(&settings, width, height, 0);
+        const struct layout arabic = layout_make(&settings, width, height, 1);
         check_controls(&english, scenes);
         check_controls(&arabic, scenes);
         check_box(&english, round % 5 < 2);

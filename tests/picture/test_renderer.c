@@ -244,6 +244,8 @@ static void every_button_has_an_edge_of_three_to_one(void **state)
     for (enum control control = CONTROL_QUENCH; control < CONTROL_SCENE + SCENE_COUNT; control++) {
         const struct rect rect = layout.controls[control];
         const int x = (int)rect_centre(rect).x, y = (int)rect.y;
+        if (control >= CONTROL_SCENE && rect.width == 0)
+            continue;
         assert_between(contrast(picture_at(picture, x, y), picture_at(picture, x, y - 2)), 3, 21);
     }
     g_free(picture.pixels);

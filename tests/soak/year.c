@@ -121,7 +121,7 @@ static void live_a_day(void)
     idle_until(midnight + DAY);
     assert_in_range(year.today.sessions, year.today.visits / 2, year.today.visits);
     assert_near(time_seconds(year.today.closed) / 3600, 16, 0.05);
-    assert_int_equal(year.today.toured, (1U << SCENE_COUNT) - 1);
+    assert_int_equal(__builtin_popcount(year.today.toured), scene_list_usual().count);
     assert_in_range(year.today.melts, 20, 5000);
 }
 

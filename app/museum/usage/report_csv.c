@@ -2,6 +2,8 @@
 
 #include "app/museum/usage/report.h"
 
+enum { FIRST_RELEASE_SCENES = 3 };
+
 /* A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe leads.
  */
 static void append_text(GString *out, const char *text)
@@ -14,7 +16,14 @@ static void append_text(GString *out, const char *text)
     g_string_append_printf(out, "%s%s%s", quote, cell->str, quote);
 }
 
-/* The names of the counts, in the order of the columns. Only the languages vary. */
+static void add_scenes(GPtrArray *columns, int first, int end)
+{
+    for (int i = first; i < end; i++)
+        g_ptr_array_add(columns, g_strconcat(COUNT_SCENE_PREFIX, scene_names[i], NULL));
+}
+
+/* The names of the counts, in the order of the columns. Only the languages vary. Scenes that 0.1.0
+ * lacked come last, so that a spreadsheet made for its report finds each column where it was. */
 static GPtrArray *list_columns(const struct usage *usage)
 {
     static const char *const fixed[] = {
@@ -25,11 +34,11 @@ static GPtrArray *list_columns(const struct usage *usage)
         g_ptr_array_add(columns, g_strdup(fixed[i]));
     for (int i = 0; i < LENGTH_BIN_COUNT; i++)
         g_ptr_array_add(columns, g_strdup(length_bins[i].name));
-    for (int i = 0; i < SCENE_COUNT; i++)
-        g_ptr_array_add(columns, g_strconcat(COUNT_SCENE_PREFIX, scene_names[i], NULL));
+    add_scenes(columns, 0, FIRST_RELEASE_SCENES);
     g_autoptr(GPtrArray) languages = usage_names(usage, COUNT_LANGUAGE_PREFIX);
     for (unsigned i = 0; i < languages->len; i++)
         g_ptr_array_add(columns, g_strdup(languages->pdata[i]));
+    add_scenes(columns, FIRST_RELEASE_SCENES, SCENE_COUNT);
     return columns;
 }
 

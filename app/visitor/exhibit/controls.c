@@ -128,8 +128,10 @@ static void push(struct exhibit *exhibit, const struct event *event)
     if (!knob_press(&exhibit->knob, event->time) ||
         !admit(exhibit, event, SOURCE_KNOB, INTENT_CERTAIN) || is_answer(exhibit, event->time))
         return;
-    const enum control next = CONTROL_SCENE + (exhibit->chosen.id + 1) % SCENE_COUNT;
-    ripples_add(&exhibit->ripples, event->time, layout_centre(&exhibit->layout, next));
+    const struct scene_list *scenes = &exhibit->settings.exhibit_scenes;
+    const enum control next = CONTROL_SCENE + scene_list_after(scenes, exhibit->chosen.id);
+    ripples_add(&exhibit->ripples, event->time,
+                layout_centre(&exhibit->layout, scenes->count > 1 ? next : CONTROL_THERMOMETER));
     press(exhibit, event->time, next);
 }
 

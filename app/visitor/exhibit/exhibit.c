@@ -49,6 +49,8 @@ void exhibit_configure(struct exhibit *exhibit, const struct settings *settings,
                        uint32_t height)
 {
     const bool new_home = settings->exhibit_scene != exhibit->settings.exhibit_scene;
+    const bool was_offered =
+        scene_list_find(&exhibit->settings.exhibit_scenes, exhibit->chosen.id) >= 0;
     if (settings->touch_tool != exhibit->settings.touch_tool)
         exhibit->tool = settings->touch_tool;
     const struct layout layout = layout_make(settings, width, height, 0);
@@ -64,7 +66,9 @@ void exhibit_configure(struct exhibit *exhibit, const struct settings *settings,
     show->scene = scene;
     exhibit->chosen = scene_get(settings, exhibit->chosen.id);
     exhibit->target = scene_clamp(&exhibit->chosen, exhibit->target);
-    if (new_home && !exhibit->visit.active)
+    const bool withdrawn =
+        was_offered && scene_list_find(&settings->exhibit_scenes, exhibit->chosen.id) < 0;
+    if ((new_home || withdrawn) && !exhibit->visit.active)
         exhibit_choose_scene(exhibit, settings->exhibit_scene, CHANGE_WANTED);
 }
 
@@ -185,7 +189,7 @@ static void run_tour(struct exhibit *exhibit, double seconds, const struct sampl
 
     if (!goes_on) {
         const struct settings *settings = &exhibit->settings;
-        const enum scene_id next = (scene + 1) % SCENE_COUNT;
+        const enum scene_id next = scene_list_after(&settings->exhibit_scenes, scene);
         exhibit_choose_scene(exhibit, settings->attract_tour ? next : settings->exhibit_scene,
                              CHANGE_BY_TOUR);
     } else if (sizing_is_urgent(sizing)) {

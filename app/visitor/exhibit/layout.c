@@ -77,9 +77,10 @@ static void place_options(struct layout *layout, struct rect area, bool language
 }
 
 /* Buttons keep their width while there is room, then narrow, and then form two rows. */
-static void place_picker(struct layout *layout, struct rect *row, unsigned scenes, float button,
-                         float gap_after)
+static void place_picker(struct layout *layout, struct rect *row, const struct scene_list *offered,
+                         float button, float gap_after)
 {
+    const unsigned scenes = (unsigned)offered->count;
     if (scenes < 2)
         return;
     const unsigned columns = scenes <= MOST_IN_ONE_ROW ? scenes : (scenes + 1) / 2;
@@ -89,11 +90,12 @@ static void place_picker(struct layout *layout, struct rect *row, unsigned scene
     struct rect upper =
         scenes > columns ? rect_cut_top(&lower, floorf((lower.height - gap) / 2), gap) : lower;
     for (unsigned scene = 0; scene < scenes; scene++)
-        layout->controls[CONTROL_SCENE + scene] =
+        layout->controls[CONTROL_SCENE + offered->ids[scene]] =
             layout_cut_start(layout, scene < columns ? &upper : &lower, width, gap);
 }
 
-static void place_control_bar(struct layout *layout, bool tall, bool languages, unsigned scenes)
+static void place_control_bar(struct layout *layout, bool tall, bool languages,
+                              const struct scene_list *scenes)
 {
     struct rect row = rect_inset(layout->control_bar, units(layout, MARGIN), units(layout, MARGIN));
     const float spare = fmaxf(layout->width / layout->unit - (tall ? TALL_ROW : WIDE_ROW), 0);
@@ -199,8 +201,8 @@ struct rect layout_results(const struct layout *layout, float undo)
     return results;
 }
 
-struct layout layout_make_for_scenes(const struct settings *settings, unsigned width,
-                                     unsigned height, unsigned language, unsigned scenes)
+struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
+                          unsigned language)
 {
     const struct word_list *languages = &settings->exhibit_languages;
     struct layout layout = {
@@ -221,17 +223,11 @@ struct layout layout_make_for_scenes(const struct settings *settings, unsigned w
     layout.control_bar = (low ? rect_cut_bottom : rect_cut_top)(
         &rest, (tall ? 2 * row : row) + units(&layout, MARGIN), 0);
     layout.viewport = layout.controls[CONTROL_ATOMS] = rest;
-    place_control_bar(&layout, tall, languages->count > 1, scenes);
+    place_control_bar(&layout, tall, languages->count > 1, &settings->exhibit_scenes);
     place_overlays(&layout, tall, low);
     place_tools(&layout, tall, low);
     place_keepsakes(&layout, settings, tall);
     return layout;
-}
-
-struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
-                          unsigned language)
-{
-    return layout_make_for_scenes(settings, width, height, language, SCENE_COUNT);
 }
 
 static struct rect room_for_box(const struct layout *layout, bool walls)

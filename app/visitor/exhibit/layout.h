@@ -33,10 +33,6 @@ struct layout {
 struct layout layout_make(const struct settings *settings, unsigned width, unsigned height,
                           unsigned language);
 
-/* The same with room for one to MAX_SCENES scenes. One needs no picker. */
-struct layout layout_make_for_scenes(const struct settings *settings, unsigned width,
-                                     unsigned height, unsigned language, unsigned scenes);
-
 /* The results make way for the Undo button as that comes in, from 0 to 1. */
 struct rect layout_results(const struct layout *layout, float undo);
 

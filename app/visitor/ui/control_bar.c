@@ -66,9 +66,10 @@ void control_bar_draw(struct canvas *canvas)
         plot_draw(canvas);
     else
         challenge_draw_meter(canvas);
-    for (unsigned scene = 0; scene < SCENE_COUNT && SCENE_COUNT > 1; scene++)
-        fill_button(canvas, CONTROL_SCENE + scene, PANEL_SCENE_ICON + scene, art_scene, scene,
-                    PANEL_SCENE_NAME + 2 * scene, scene_descriptors[scene]->title);
+    for (unsigned scene = 0; scene < SCENE_COUNT; scene++)
+        if (controls[CONTROL_SCENE + scene].width > 0)
+            fill_button(canvas, CONTROL_SCENE + scene, PANEL_SCENE_ICON + scene, art_scene, scene,
+                        PANEL_SCENE_NAME + 2 * scene, scene_descriptors[scene]->title);
     fill_button(canvas, CONTROL_QUENCH, PANEL_SNOWFLAKE, art_snowflake, 0, PANEL_QUENCH, "Quench");
     legend_draw(canvas);
     if (controls[CONTROL_LANGUAGE].width > 0)
