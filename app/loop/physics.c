@@ -1,5 +1,7 @@
 #include "app/loop/physics.h"
 
+#include <math.h>
+
 #include "app/physics/cpu/engine.h"
 #include "gpu/engine.h"
 
@@ -34,6 +36,20 @@ static bool take_sample(struct physics *physics)
     return tagger_update(physics->tagger, &sample->tag);
 }
 
+/* In parts, so that the sprites' colours are already averaged in the first picture. */
+static bool warm_up(struct engine *engine, const struct scene_start *start)
+{
+    enum { PARTS = 6 };
+    const uint32_t steps = (uint32_t)ceil(start->warm_up / start->substance->time_step / PARTS);
+    struct drive bath = {.temperature = start->first_temperature, .friction = DEFAULT_FRICTION};
+    for (int part = 0; part < PARTS; part++) {
+        bath.sprite_smoothing = part / (part + 1.0);
+        if (!engine_run(engine, &bath, steps))
+            return false;
+    }
+    return true;
+}
+
 bool physics_start(struct physics *physics, const struct scene_start *start,
                    const struct saved_atoms *saved, struct engine_order order, double *size)
 {
@@ -55,9 +71,7 @@ bool physics_start(struct physics *physics, const struct scene_start *start,
     physics->box = start->box;
     physics->grains = grains_create(start->box, start->atoms);
     physics->slice = g_new(sprite, grains_slice(physics->grains));
-    const struct drive bath = {.temperature = start->first_temperature,
-                               .friction = DEFAULT_FRICTION};
-    if (!saved && !engine_run(physics->engine, &bath, (uint32_t)(start->warm_up / setup.dt)))
+    if (!saved && !warm_up(physics->engine, start))
         return false;
     physics->tagger = tagger_create(physics->engine, start);
     return physics->tagger && take_sample(physics);

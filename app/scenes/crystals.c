@@ -2,19 +2,19 @@
 #include "app/scenes/descriptor.h"
 
 static const struct tour_act acts[] = {
-    {6, ACT_QUENCH, ACT_QUENCH, ACT_INVITES}, /* a mosaic grows */
-    {3, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
-    {7, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_FLAME},
-    {3, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
-    {8, 0.2, 1, ACT_EXPLAINS}, /* melt */
-    {2, 1, 1, ACT_EXPLAINS},
+    {6, 0.14, 0.14, ACT_INVITES}, /* a mosaic grows, warm enough to tremble */
+    {3, 0.14, 0.14, ACT_EXPLAINS},
+    {7, 0.14, 0.14, ACT_SHOWS_FLAME},
+    {3, 0.14, 0.14, ACT_INVITES},
+    {7, 0.2, 1, ACT_EXPLAINS}, /* melt */
+    {3, 1, 1, ACT_EXPLAINS},
     {8, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
-    {4, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
+    {4, 0.14, 0.14, ACT_INVITES},
     {4, 0.3, 1, ACT_EXPLAINS}, /* melt again */
-    {2, 1, 1, ACT_EXPLAINS},
-    {18, 0.55, 0.22, ACT_EXPLAINS}, /* anneal */
-    {5, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
-    {4, ACT_QUENCH, ACT_QUENCH, ACT_INVITES},
+    {6, 0.8, 0.8, ACT_SHOWS_ICE},
+    {16, 0.68, 0.25, ACT_EXPLAINS}, /* anneal */
+    {7, 0.14, 0.14, ACT_EXPLAINS},
+    {4, 0.14, 0.14, ACT_INVITES},
     {.seconds = 0},
 };
 
@@ -35,7 +35,7 @@ const struct scene_descriptor scene_crystals = {
             .gravity = "0",
             .sizing = ATOMS_SET_BY_SIMULATION},
     .start = {.placing = PLACED_SCATTERED,
-              .temperature = 2.5, /* so that no trace of their placing survives */
+              .temperature = 1.8,
               .warm_up = 0.6,
               .target = 0.05,
               .left_alone = LEFT_ALONE_FREEZES},

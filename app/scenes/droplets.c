@@ -5,8 +5,9 @@ static const struct tour_act acts[] = {
     {3, 0.9, 0.9, ACT_INVITES},
     {4, 0.65, 0.35, ACT_EXPLAINS}, /* condense */
     {7, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
-    {6, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_FLAME},
-    {8, 0.4, 1, ACT_EXPLAINS}, /* evaporate */
+    {6, ACT_QUENCH, ACT_QUENCH, ACT_SHOWS_HAND},
+    {7, 0.05, 0.05, ACT_EXPLAINS}, /* freeze */
+    {8, 0.4, 1, ACT_EXPLAINS},     /* evaporate */
     {.seconds = 0},
 };
 

@@ -119,9 +119,9 @@ static bool share_is_true(const struct look *look, double shown)
 static double since_melt(const struct look *look)
 {
     const struct look *then = look;
-    while (!then->first && then->truth.order > 0.2)
+    while (!then->first && then->truth.order > 0.25)
         then--;
-    return then->truth.order > 0.2 ? INFINITY : (double)(look - then) / LOOKS;
+    return then->truth.order > 0.25 ? INFINITY : (double)(look - then) / LOOKS;
 }
 
 static bool finger_did(const struct look *look, enum touch_tool tool, double least_order,

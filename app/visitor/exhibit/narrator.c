@@ -16,6 +16,7 @@
 #define SAME_COUNT 0.1 /* a result is spoken of while the count stays this near to it */
 #define MANY_CRYSTALS 12
 #define PLUNGE 2.5 /* the temperature over its target */
+#define SMALL_SHARE 0.2
 #define BIG_SHARE 0.12
 #define STILL_WON 0.85   /* of the goal */
 #define FAST_FORWARD 0.5 /* of the story's time lapse */
@@ -83,7 +84,7 @@ static bool holds_of_story(enum caption caption, const struct narrator_facts *fa
     case CAPTION_QUENCH:
         /* The count needs a moment, but a plunge this deep leaves no doubt. */
         return freezes && !story_cooled_slowly(story) &&
-               ((solid && gauge->crystals >= MANY_CRYSTALS) ||
+               ((solid && gauge->crystals >= MANY_CRYSTALS && gauge->biggest < SMALL_SHARE) ||
                 (story->solid_seconds < GLANCE_SECONDS &&
                  gauge->heat.now > PLUNGE * gauge->target));
     case CAPTION_ANNEAL:
