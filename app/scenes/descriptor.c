@@ -33,11 +33,6 @@ enum scene_id scene_list_after(const struct scene_list *list, enum scene_id scen
 #define REQUIRE(field) \
     if (!scene->field) \
     return #field
-#define REQUIRE_HAND(hand)      \
-    REQUIRE(hand.speed);        \
-    REQUIRE(hand.acceleration); \
-    REQUIRE(hand.drag_speed);   \
-    REQUIRE(hand.plough)
 
 static const char *missing_in_lists(const struct scene_descriptor *scene)
 {
@@ -98,8 +93,14 @@ const char *scene_missing_field(const struct scene_descriptor *scene)
     REQUIRE(finger.ice.friction);
     REQUIRE(finger.ice.pull);
     REQUIRE(finger.hand.reach);
-    REQUIRE_HAND(finger.hand.in_solid);
-    REQUIRE_HAND(finger.hand.in_fluid);
+    REQUIRE(finger.hand.in_solid.speed);
+    REQUIRE(finger.hand.in_solid.acceleration);
+    REQUIRE(finger.hand.in_solid.drag_speed);
+    REQUIRE(finger.hand.in_solid.plough);
+    REQUIRE(finger.hand.in_fluid.speed);
+    REQUIRE(finger.hand.in_fluid.acceleration);
+    REQUIRE(finger.hand.in_fluid.drag_speed);
+    REQUIRE(finger.hand.in_fluid.plough);
     REQUIRE(borders.order.low);
     REQUIRE(borders.order.high);
     REQUIRE(borders.bonds.low);

@@ -41,11 +41,11 @@ done
 # A place in a script is a place in the shot, however the picture is turned. The badge on the
 # ring moves the middle of what changes by 5 pixels.
 for rotation in 0 90 180 270; do
-    replay '0 knob 9\n0.3 shot before\n0.3 down 0 0.4 0.45\n0.3 shot after' \
+    replay '0 knob 9\n0.3 shot before\n0.3 down 0 0.52 0.35\n0.3 shot after' \
         --set display.rotation=$rotation
     convert before.png after.png -compose difference -composite -threshold 0 \
         -format '%@' info: | tr x+ '  ' | jq -s . >changed
-    expect_json changed '(.[2] + .[0] / 2 - 320 | fabs) < 7 and (.[3] + .[1] / 2 - 216 | fabs) < 7'
+    expect_json changed '(.[2] + .[0] / 2 - 416 | fabs) < 7 and (.[3] + .[1] / 2 - 168 | fabs) < 7'
 done
 
 # A device's own reports pass through the settings that the set-up learns, and a script's do not.

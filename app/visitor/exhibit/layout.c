@@ -122,8 +122,8 @@ static void place_tools(struct layout *layout, bool tall, bool low)
     const float margin = units(layout, MARGIN);
     const float pad = units(layout, RAIL_PAD);
     const float width = units(layout, TOOL_WIDTH), height = units(layout, TOOL_HEIGHT);
-    const struct point size = {(tall ? TOOL_COUNT : 1) * (width + pad) + pad,
-                               (tall ? 1 : TOOL_COUNT) * (height + pad) + pad};
+    const struct point size = {(float)(tall ? TOOL_COUNT : 1) * (width + pad) + pad,
+                               (float)(tall ? 1 : TOOL_COUNT) * (height + pad) + pad};
     struct rect area = rect_inset(layout->viewport, margin - pad, margin - pad);
     if (!low && !tall)
         rect_cut_top(&area, layout->caption.y + layout->caption.height - area.y, margin);

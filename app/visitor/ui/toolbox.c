@@ -85,7 +85,8 @@ static struct rect badge_icon(const struct canvas *canvas, struct point centre)
     return rect_around(centre, half, half);
 }
 
-/* At the top of the ring, where the hand does not hide it. It names the tool without colour. */
+/* At the top of the ring, where the hand does not hide it. It names the tool without colour, and
+ * fades with its ring, or drumming would make it blink. */
 static void draw_badge(struct canvas *canvas, const struct view_finger *finger, struct point centre)
 {
     const struct rect icon = badge_icon(canvas, centre);
@@ -96,7 +97,7 @@ static void draw_badge(struct canvas *canvas, const struct view_finger *finger, 
 
 /* The ring lies where the tool acts. A hand that trails its finger is tied to it by a cord. There
  * is no glow: ten fingers drumming would make it flash. */
-static void draw_finger(struct canvas *canvas, const struct view_finger *finger, bool down)
+static void draw_finger(struct canvas *canvas, const struct view_finger *finger)
 {
     const struct box box = canvas->view->box;
     const float scale = layout_box_rect(&canvas->layout, box).width / (float)box.width;
@@ -108,13 +109,12 @@ static void draw_finger(struct canvas *canvas, const struct view_finger *finger,
         const struct colour colour = pass ? colour_faded(colour_of(finger->tool), finger->opacity)
                                           : colour_faded(THEME_NIGHT, 0.7f * finger->opacity);
         canvas_ring(canvas, grip, radius, width, colour);
-        if (down && point_distance(grip, tip) > canvas_units(canvas, 1)) {
+        if (point_distance(grip, tip) > canvas_units(canvas, 1)) {
             canvas_line(canvas, grip, tip, width, colour);
             canvas_disc(canvas, grip, width / 2 + canvas_units(canvas, 0.6f), colour);
         }
     }
-    if (down)
-        draw_badge(canvas, finger, (struct point){grip.x, grip.y - radius});
+    draw_badge(canvas, finger, (struct point){grip.x, grip.y - radius});
     if (!finger->ghost)
         return;
     const float size = canvas_units(canvas, 19);
@@ -133,9 +133,9 @@ static void draw_fingers(struct canvas *canvas)
     canvas->shift = (struct point){0};
     canvas_clip(canvas, canvas->layout.viewport);
     for (unsigned i = 0; i < view->lifted_count; i++)
-        draw_finger(canvas, &view->lifted[i], false);
+        draw_finger(canvas, &view->lifted[i]);
     for (unsigned i = 0; i < MIN(view->finger_count, MAX_FINGERS); i++)
-        draw_finger(canvas, &view->fingers[i], true);
+        draw_finger(canvas, &view->fingers[i]);
     gpu_draw_clip(canvas->draw, NULL);
     canvas->shift = drift;
 }
