@@ -145,11 +145,15 @@ void lens_follow(struct lens *lens, struct sight *sight, const struct lens_facts
     /* In a liquid the neighbours wander too, and to leave their drift out would hide much of that.
      */
     struct tag tag = *facts->tag;
-    tag.drift = point_along((struct point){0}, tag.drift, fmin(2 * facts->solid, 1));
-    if (held && lens->dragged && sight->magnifier.shown)
+    const double firmness = fmin(2 * facts->solid, 1);
+    tag.drift = point_along((struct point){0}, tag.drift, firmness);
+    if (held && lens->dragged && sight->magnifier.shown) {
         magnifier_aim(&sight->magnifier, aim(lens, lens->shift, facts->layout, box), seconds);
-    else if (tag.serial != sight->order.serial)
+        /* A fluid's atoms rush past a lens that is held still. */
+        sight->magnifier.veil = fmaxf(sight->magnifier.veil, 1 - (float)firmness);
+    } else if (tag.serial != sight->order.serial) {
         magnifier_aim(&sight->magnifier, sight->order.place, seconds);
-    else
+    } else {
         magnifier_follow(&sight->magnifier, box, &tag, seconds);
+    }
 }
