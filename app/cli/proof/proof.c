@@ -103,6 +103,7 @@ static void dress(struct view *view, enum caption caption)
     view->caption = caption;
     view->phase = phases[caption];
     view->colouring = colourings[caption];
+    view->time = SECONDS(caption); /* a low legend shows its entries in turn */
     view->finger_count = caption == CAPTION_TOUCH;
     view->fingers[0] = (struct view_finger){
         {0.3f, 0.45f}, (float)view->box.height / 12, 1, true, view->tool, {0.3f, 0.45f}};

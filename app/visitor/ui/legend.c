@@ -115,38 +115,39 @@ static void paint_samples(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *can
     }
 }
 
-/* A picture over a word. */
-static void show(struct canvas *canvas, unsigned slot, struct rect area, painter *paint,
-                 uint64_t variant, const char *message)
+/* A picture over a word. One that is not `shown` is painted all the same, ready for its turn. */
+static void place(struct canvas *canvas, unsigned slot, struct rect area, painter *paint,
+                  uint64_t variant, const char *message, bool shown)
 {
     const struct rect label =
         rect_cut_bottom(&area, canvas_units(canvas, canvas->second_language ? 4.5f : 3.0f), 0);
-    canvas_picture(canvas, PANEL_LEGEND + slot, area, paint, variant);
-    text_phrase(
-        canvas,
-        &(struct phrase){
-            PANEL_LEGEND_HEAD + 2 * slot, message, 0, {2.0f, false, ALIGN_CENTRE, THEME_TEXT}},
-        label);
+    const struct phrase phrase = {
+        PANEL_LEGEND_HEAD + 2 * slot, message, 0, {2.0f, false, ALIGN_CENTRE, THEME_TEXT}};
+    (shown ? canvas_picture : canvas_paint)(canvas, PANEL_LEGEND + slot, area, paint, variant);
+    text_measure_phrase(canvas, &phrase, label);
+    if (shown)
+        text_show_phrase(canvas, &phrase, label);
 }
 
 void legend_draw(struct canvas *canvas)
 {
     const struct view *view = canvas->view;
     const struct rect button = canvas->layout.controls[CONTROL_COLOURING];
-    struct rect area = rect_inset(button, canvas_units(canvas, 0.7f), canvas_units(canvas, 0.6f));
+    const struct rect area =
+        rect_inset(button, canvas_units(canvas, 0.7f), canvas_units(canvas, 0.6f));
     if (view->colouring != COLOURING_ORIENTATION) {
-        show(canvas, 0, area, paint_samples, LEGEND_ENTRIES + view->colouring,
-             view->colouring == COLOURING_SPEED ? "Colour: speed" : "Colour: crowding");
+        place(canvas, 0, area, paint_samples, LEGEND_ENTRIES + view->colouring,
+              view->colouring == COLOURING_SPEED ? "Colour: speed" : "Colour: crowding", true);
         return;
     }
     const unsigned rows = button.height < canvas_units(canvas, TWO_ROWS_HEIGHT) ? 1 : 2;
     const float gap = canvas_units(canvas, 0.3f), width = floorf((area.width - gap) / 2);
     const float height = floorf(area.height / (float)rows);
-    unsigned entry = rows == 1 ? 2 * (unsigned)(view->time / TURN % 2) : 0;
-    for (unsigned row = 0; row < rows; row++) {
-        struct rect line = rect_cut_top(&area, height, 0);
-        for (int column = 0; column < 2; column++, entry++)
-            show(canvas, entry, rect_cut_left(&line, width, gap), paint_entry, entry,
-                 entries[entry].message);
+    for (unsigned entry = 0; entry < LEGEND_ENTRIES; entry++) {
+        const unsigned pair = entry / 2;
+        const struct rect cell = {area.x + (float)(entry % 2) * (width + gap),
+                                  area.y + (float)(pair % rows) * height, width, height};
+        place(canvas, entry, cell, paint_entry, entry, entries[entry].message,
+              rows == 2 || pair == view->time / TURN % 2);
     }
 }
