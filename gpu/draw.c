@@ -203,7 +203,7 @@ void gpu_draw_atoms(struct gpu_draw *draw, unsigned palette, const draw_atoms *a
     *kept = *atoms;
     const float largest = draw->gpu->properties.limits.pointSizeRange[1] / 2;
     kept->reach = fminf(atoms->reach, largest);
-    kept->halo = fminf(atoms->halo, largest - kept->reach);
+    kept->halo_reach = fminf(atoms->halo_reach, largest);
     const double share =
         in_lens ? G_PI * pow(atoms->lens + kept->reach, 2) / (atoms->box_width * atoms->box_height)
                 : 1;

@@ -5,12 +5,12 @@
 layout(set = 0, binding = 0) uniform sampler2D palette;
 layout(location = 0) in uvec4 record; /* a sprite, up to its heat */
 layout(location = 1) in float heat;
-layout(location = 0) flat out vec3 colour;
-layout(location = 1) flat out vec2 centre;
-layout(location = 2) flat out vec2 glow; /* from 0 to 1, and 1 over the square of its reach */
+layout(location = 0) flat out vec4 colour; /* and the strength of the halo */
+layout(location = 1) flat out vec4 centre; /* and, in reaches, from its brightest point to it */
 
-/* Large, bright atoms that jostle in the magnifier would flash. Dimmed evenly, gold turns olive. */
-const vec3 LENS_GLOW = vec3(0.81, 0.76, 0.78);
+/* Large, bright atoms that jostle in the magnifier would flash, so the brightest glow is dimmed
+ * there. Dimmed evenly, gold would turn olive. */
+const vec3 LENS_DIMMING = vec3(0.24, 0.34, 0.34);
 
 vec2 from_pivot()
 {
@@ -45,17 +45,18 @@ vec4 appearance()
 void main()
 {
     vec2 offset = from_pivot();
-    centre = on_target(vec2(atoms.x, atoms.y) + offset);
     vec4 look = uint(gl_VertexIndex) == atoms.tagged ? vec4(1, 1, 1, 0) : appearance();
-    float reach = atoms.reach + atoms.halo * look.a;
-    colour = look.rgb * atoms.gain;
     if (atoms.lens != 0.0)
-        colour *= mix(vec3(1.0), LENS_GLOW, look.a);
-    glow = vec2(look.a, 1.0 / (reach * reach));
+        look.rgb *= 1.0 - LENS_DIMMING * (look.a * look.g);
+    colour = look * vec4(vec3(atoms.gain), atoms.halo_gain);
+    /* A bead is lit from the picture's top left; one that glows, from within. */
+    centre =
+        vec4(on_target(vec2(atoms.x, atoms.y) + offset), turned(vec2(0.24, 0.30)) * (1.0 - look.a));
+    float reach = look.a > 0.01 ? atoms.halo_reach : atoms.reach;
 
     /* Devices may drop a point whose middle is off the target, so it stops at the edge. */
     bool seen = atoms.lens == 0.0 || length(offset) < atoms.lens + reach;
     gl_Position =
-        seen ? clip_position(clamp(centre, vec2(0.25), target_size() - 0.25)) : vec4(4, 4, 4, 1);
+        seen ? clip_position(clamp(centre.xy, vec2(0.25), target_size() - 0.25)) : vec4(4, 4, 4, 1);
     gl_PointSize = max(2.0 * reach, 1.0);
 }

@@ -35,7 +35,8 @@ RECORD(draw_atoms)
     float cover;         /* 1 hides what is behind; 0 adds to it */
     float relief;        /* 1 for a shaded ball, 0 for a flat spot */
     float inverse_reach; /* spares each pixel a division */
-    float halo;          /* how far beyond `reach` a fully glowing atom sheds light */
+    float halo_reach;    /* like `reach`, for the halo of an atom that glows */
+    float halo_falloff;  /* 1 over its square */
     float halo_gain;
     float lens; /* if not 0, only this far from (x, y) is drawn */
     uint32_t palette_by;

@@ -13,11 +13,6 @@
 #define FIELD_BRIGHTNESS 0.80f /* of a lattice of beads, gaps and shading included */
 #define CROWDED_DENSITY 0.7
 #define TOP_DENSITY 0.98f
-/* In a crowd a halo need only light the gaps between atoms. Lengths are in the box's units. */
-#define CROWDED_HALO 0.3f
-#define CROWDED_HALO_GAIN 1.15f
-#define SPARSE_HALO 0.7f
-#define SPARSE_HALO_GAIN 0.6f
 
 static bool is_crowded(const struct view *view)
 {
@@ -62,6 +57,19 @@ static void set_profile(draw_atoms *atoms, float scale, float fade)
     atoms->gain *= FIELD_BRIGHTNESS * 0.866f * spacing * spacing / area;
 }
 
+/* In a crowd, wide halos would cost many pixels, and need only light the gaps between atoms. Soft
+ * spots have no gaps, and no halo. */
+static void set_halo(draw_atoms *atoms, const struct atoms_window *window, bool crowded)
+{
+    static const struct halo {
+        float width, gain; /* the width in the box's units */
+    } sparse = {0.7f, 0.42f}, magnified_crowd = {0.3f, 1.15f}, crowd = {0.09f, 4};
+    const struct halo halo = !crowded ? sparse : window->lens > 0 ? magnified_crowd : crowd;
+    atoms->halo_reach = atoms->reach + halo.width * window->scale * atoms->relief;
+    atoms->halo_falloff = 1 / (atoms->halo_reach * atoms->halo_reach);
+    atoms->halo_gain = halo.gain * atoms->relief;
+}
+
 static void set_palette(draw_atoms *atoms, const struct view *view)
 {
     if (view->colouring == COLOURING_SPEED) {
@@ -104,7 +112,6 @@ void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
     };
     set_palette(&atoms, view);
     set_profile(&atoms, window->scale, view->fade);
-    atoms.halo = (crowded ? CROWDED_HALO : SPARSE_HALO) * window->scale * atoms.relief;
-    atoms.halo_gain = (crowded ? CROWDED_HALO_GAIN : SPARSE_HALO_GAIN) * atoms.relief;
+    set_halo(&atoms, window, crowded);
     gpu_draw_atoms(canvas->draw, palette, &atoms);
 }

@@ -17,6 +17,8 @@
 #define SPARSE_LIGHTNESS                                                    \
     0.5 /* the least at which a lone atom shows well against the background \
          */
+/* How far past ember the glow goes among sparse atoms. Brighter ones would flash as they fly. */
+#define SPARSE_RANGE 0.28
 /* Red light over green and blue. From 4 up, WCAG counts a colour as a saturated red. */
 #define MOST_RED 3.6
 
@@ -196,7 +198,10 @@ static struct colour by_heat(double place, double order, struct palette palette)
     /* In a flame the order changes so fast that a crust would flicker. */
     const double crust =
         rise(order, FIRST_CRUST, FIRST_COLOUR) * (1 - rise(share, share_of(GLOW_GOLD), 1));
-    struct colour colour = shown(glow(share, crust, palette.crowded), palette);
+    const double past_ember = fmax(share - share_of(GLOW_EMBER), 0);
+    const double held_back =
+        palette.crowded ? 0 : past_ember - SPARSE_RANGE * tanh(past_ember / SPARSE_RANGE);
+    struct colour colour = shown(glow(share - held_back, crust, palette.crowded), palette);
     colour.alpha = (float)(rise(share, share_of(GLOW_BLUE) + 0.07, share_of(GLOW_EMBER) + 0.1) *
                            (1 - 0.5 * crust));
     return colour;
