@@ -21,6 +21,8 @@
 #define SPRITE_TOP_SPEED 8.f /* a sprite's speed is a fraction of this */
 #define SPRITE_TOP_DENSITY 1.25f
 #define SPRITE_TOP_HEAT 16.f
+#define SPRITE_ANGLE_BITS 10 /* the lowest of a molecule's y are its angle, as a share of a turn \
+                              */
 #define MAX_FINGERS 10
 
 /* One atom as the picture needs it. An atom keeps its index for life. */

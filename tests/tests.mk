@@ -1,6 +1,7 @@
 # Every tests/*/test_*.c is a cmocka program; every tests/*/test_*.sh drives the built command.
 
-TEST_PACKAGES += libcmocka-dev vulkan-validationlayers jq xvfb xauth xdotool x11-apps imagemagick
+TEST_PACKAGES += libcmocka-dev vulkan-validationlayers jq xvfb xauth xdotool x11-apps imagemagick \
+	python3-ase
 TESTS ?= $(sort $(wildcard tests/*/test_*.c tests/*/test_*.sh))
 TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(TESTS)))
 TEST_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))

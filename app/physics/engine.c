@@ -104,14 +104,15 @@ step_law batch_law(const struct batch *batch, uint32_t step)
     return law;
 }
 
-/* The heat that each atom is to gain in `steps` steps, on the way to the target. In a plane the
- * kinetic energy per atom is the temperature, so a change of one is a change of the other. */
+/* The heat that each atom is to gain in `steps` steps, on the way to the target. It is given as
+ * a change of temperature. */
 static double heat_to_add(const struct engine *engine, const struct drive *drive, uint32_t steps)
 {
     const double time = steps * engine->dt;
     const double wanted =
         (drive->temperature - engine->stats.heat) * -expm1(-drive->friction * time);
-    return CLAMP(wanted, -drive->max_power * time, drive->max_power * time);
+    const double most = drive->max_power * time / model_heat_capacity(engine->model);
+    return CLAMP(wanted, -most, most);
 }
 
 static finger_law finger_to_law(const struct finger *finger, double dt)
@@ -184,18 +185,18 @@ static struct stats result_to_stats(const struct engine *engine, const struct ba
     const double *sums = result->sums;
     const double count = engine->count;
     const uint32_t steps_made = result->step - (uint32_t)engine->batch.first_step;
+    const double thermal = sums[SUM_KINETIC] / model_heat_capacity(engine->model);
     bool finite = true;
     for (int i = 0; i < SUM_COUNT; i++)
         finite = finite && isfinite(sums[i]);
     return (struct stats){
         .step = engine->batch.first_step + steps_made,
         .sane = finite && steps_made == engine->batch.steps && sums[SUM_ATOMS] == count,
-        .temperature = sums[SUM_KINETIC] / count,
+        .temperature = thermal / count,
         .heat = sums[SUM_HEAT] / count,
         .potential_energy = sums[SUM_ENERGY] / count,
         .field_energy = sums[SUM_FIELD] / count,
-        .pressure =
-            (sums[SUM_KINETIC] + sums[SUM_VIRIAL] / 2) / (engine->box.width * engine->box.height),
+        .pressure = (thermal + sums[SUM_VIRIAL] / 2) / (engine->box.width * engine->box.height),
         .crystalline_fraction = sums[SUM_CRYSTALLINE] / count,
         .ordered_fraction = sums[SUM_ORDERED] / count,
         .bonds = sums[SUM_BONDS] / count,

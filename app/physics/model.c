@@ -42,6 +42,7 @@ const struct model model_water = {
     .species = {"O"},
     .inertia = 0.1,
     .order = {.symmetry = 3, .bond_length = 1.25, .fewest_bonds = 3},
+    .on_cpu = true,
 };
 
 const struct model *const models[MODEL_COUNT] = {&model_argon, &model_blend, &model_salt,

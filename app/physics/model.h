@@ -27,6 +27,12 @@ struct model {
     bool on_cpu, on_gpu; /* the engines that can run it */
 };
 
+/* The kinetic energy of one atom at a temperature of 1: a half for each way in which it moves. */
+static inline double model_heat_capacity(const struct model *model)
+{
+    return model->inertia > 0 ? 1.5 : 1;
+}
+
 extern const struct model model_argon, model_blend, model_salt, model_water;
 
 enum { MODEL_COUNT = 4 };

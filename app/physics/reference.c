@@ -4,18 +4,21 @@
 #include <glib.h>
 #include <math.h>
 
+#include "app/physics/reference_water.h"
+
 /* A pair this close to the cutoff may round to either side of it. */
 #define DOUBT 1e-4
 #define RELATIVE_ROUNDING 1e-4
 
 struct exact_atom {
     double complex force;
-    double tolerance;
+    double torque, tolerance;
     double complex order, neighbours_order;
     int bonds;
 };
 
 struct exact {
+    const struct atom *given;
     struct exact_atom *atoms;
     double energy, virial;
 };
@@ -78,12 +81,26 @@ static void share_order(struct exact *exact, uint32_t i, uint32_t j, double comp
     }
 }
 
+static void add_water_pair(struct exact *exact, uint32_t i, uint32_t j, double complex apart)
+{
+    const struct water_pair pair =
+        reference_water_pair(apart, exact->given[i].angle, exact->given[j].angle);
+    exact->energy += pair.energy;
+    exact->virial += creal(pair.force * conj(apart));
+    for (int side = 0; side < 2; side++) {
+        struct exact_atom *atom = &exact->atoms[side ? j : i];
+        atom->tolerance += cabs(pair.force) * RELATIVE_ROUNDING;
+        atom->force += side ? -pair.force : pair.force;
+        atom->torque += pair.torques[side];
+    }
+}
+
 struct reference reference_evaluate(const struct system *system)
 {
     const double count = system->count;
     g_autofree struct exact_atom *atoms = g_new0(struct exact_atom, system->count);
-    struct exact exact = {.atoms = atoms};
-    for_each_pair(system, &exact, add_pair);
+    struct exact exact = {.given = system->atoms, .atoms = atoms};
+    for_each_pair(system, &exact, system->model == &model_water ? add_water_pair : add_pair);
     for (uint32_t i = 0; i < system->count; i++)
         atoms[i].order = atoms[i].bonds < 4 ? 0 : atoms[i].order / atoms[i].bonds;
     for_each_pair(system, &exact, share_order);
@@ -102,7 +119,9 @@ struct reference reference_evaluate(const struct system *system)
         result.bonds += atom->bonds / count;
         result.loose_fraction += (atom->bonds <= 1) / count;
 
-        const double error = cabs(system->atoms[i].fx + system->atoms[i].fy * I - atom->force);
+        const struct atom *given = &system->atoms[i];
+        const double error =
+            hypot(cabs(given->fx + given->fy * I - atom->force), given->torque - atom->torque);
         error2 += error * error;
         force2 += pow(cabs(atom->force), 2);
         result.worst_force_error = fmax(result.worst_force_error, error - atom->tolerance);

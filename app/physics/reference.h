@@ -7,9 +7,9 @@
 struct reference {
     double potential_energy; /* per atom */
     double virial_pressure;
-    double crystalline_fraction, ordered_fraction;
+    double crystalline_fraction, ordered_fraction; /* these four are not worked out for water */
     double bonds, loose_fraction;
-    /* Of the forces in `system` against the true ones. */
+    /* Of the forces and torques in `system` against the true ones. */
     double force_error; /* relative L2 */
     double
         worst_force_error; /* on any atom, beyond what rounding explains; a missed pair is 0.039 */

@@ -39,6 +39,23 @@ struct system start_block(struct box box, uint32_t count, uint32_t columns, doub
     return system;
 }
 
+struct system start_ice(struct box box, uint32_t count, uint32_t columns)
+{
+    struct system system = system_create(box, count);
+    system.model = &model_water;
+    const double left = (box.width - (columns - 1) * LATTICE_ROW_PITCH) / 2;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t row = i / columns, column = i % columns;
+        const bool upper = (row + column) % 2; /* its third arm points up, and else down */
+        struct atom *atom = &system.atoms[i];
+        atom->x = left + column * LATTICE_ROW_PITCH;
+        atom->y = 0.5 + ICE_ROW_PITCH * row + 0.5 * upper;
+        /* Which two arms are the hydrogens is left to chance, as it is in real ice. */
+        atom->angle = (float)(G_PI * ((upper ? 0.5 : -0.5) + (double)(random_mix(i) % 3) * 2 / 3));
+    }
+    return system;
+}
+
 /* Each atom takes a random tile to itself and a random position in it, half a diameter from the
  * tile's edges. Unlike rejection sampling, that ends in linear time at any density. */
 struct system start_gas(struct box box, uint32_t count, uint64_t seed)
@@ -86,6 +103,10 @@ void start_heat(struct system *system, double temperature, uint64_t seed)
         atom->vx = (float)((atom->vx - mean_x) * scale);
         atom->vy = (float)((atom->vy - mean_y) * scale);
     }
+    /* A plane's two velocities have the right spread, and another atom's are independent. */
+    const double inertia = system->model->inertia;
+    for (uint32_t i = 0; inertia > 0 && i < system->count; i++)
+        system->atoms[i].spin = (float)(system->atoms[(i + 1) % system->count].vx / sqrt(inertia));
 }
 
 struct system start_tiled(const struct system *tile, uint32_t across, uint32_t up)

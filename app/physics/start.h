@@ -12,6 +12,9 @@ struct box start_lattice_box(uint32_t columns, uint32_t rows, double density);
 struct system start_lattice(struct box box, uint32_t columns, uint32_t rows);
 /* A crystal with `columns` atoms to a row, standing in the middle of the floor. It must fit. */
 struct system start_block(struct box box, uint32_t count, uint32_t columns, double spacing);
+/* Water as a honeycomb, likewise. Its rows zigzag, with LATTICE_ROW_PITCH from column to column. */
+#define ICE_ROW_PITCH 1.5
+struct system start_ice(struct box box, uint32_t count, uint32_t columns);
 /* Random places, none closer than 1 at densities up to 0.8. */
 struct system start_gas(struct box box, uint32_t count, uint64_t seed);
 /* Maxwell velocities of exactly this temperature, with no net momentum. */

@@ -31,8 +31,9 @@ double system_temperature(const struct system *system)
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
         sum += atom->vx * atom->vx + atom->vy * atom->vy;
+        sum += system->model->inertia * atom->spin * atom->spin;
     }
-    return sum / (2 * system->count);
+    return sum / (2 * system->count * model_heat_capacity(system->model));
 }
 
 bool system_check_size(struct box box, uint64_t count)
@@ -56,6 +57,8 @@ static bool check_atom(const struct box *box, const struct atom *atom, uint32_t 
     else if (!(atom->vx * atom->vx + atom->vy * atom->vy <= MAX_SPEED * MAX_SPEED))
         log_error("atom %u is faster than %g; velocities are in Lennard-Jones units", number,
                   MAX_SPEED);
+    else if (!(fabsf(atom->spin) <= MAX_SPIN))
+        log_error("atom %u spins faster than %g", number, MAX_SPIN);
     else
         return true;
     return false;

@@ -8,6 +8,7 @@
 
 enum { MAX_ATOMS = 4000000 };
 #define MAX_SPEED 50.0
+#define MAX_SPIN 200.0
 
 /* From (0, 0) at the bottom left. */
 struct box {
@@ -35,7 +36,7 @@ struct system {
 struct system system_create(struct box box, uint32_t count);
 /* Accepts a zeroed system. */
 void system_finish(struct system *system);
-/* The kinetic energy per atom. */
+/* From the kinetic energy, that of turning included. */
 double system_temperature(const struct system *system);
 /* False, with the cause logged, for a system that no engine can simulate. */
 bool system_check(const struct system *system);

@@ -97,7 +97,7 @@ bool curves_measure(struct curves *curves, struct gpu *gpu, double seconds,
                     struct progress *progress)
 {
     const time_us deadline = time_now() + SECONDS(seconds);
-    *curves = (struct curves){.model = curves->model};
+    *curves = (struct curves){curves->model, .count = curves->model->on_gpu ? MAX_CURVES : 1};
     for (unsigned i = 1; i < MAX_CURVES; i++)
         curves->curve[i].method = i - 1;
 
@@ -106,7 +106,7 @@ bool curves_measure(struct curves *curves, struct gpu *gpu, double seconds,
     for (unsigned size = 0; fine && size < CURVE_SIZES; size++) {
         curves->atoms[size] = tile.count * tilings[size].across * tilings[size].up;
         struct system system = start_tiled(&tile, tilings[size].across, tilings[size].up);
-        for (unsigned i = 0; fine && i < MAX_CURVES; i++) {
+        for (unsigned i = 0; fine && i < curves->count; i++) {
             struct curve *curve = &curves->curve[i];
             if (curve->sizes == size &&
                 affordable(curves, curve, seconds, time_seconds(deadline - time_now())))

@@ -20,6 +20,7 @@ struct curve {
 struct curves {
     const struct model *model;
     uint32_t atoms[CURVE_SIZES];
+    unsigned count;                 /* of the curves: 1 for a model that the GPU engine lacks */
     struct curve curve[MAX_CURVES]; /* the CPU engine, then each method on the GPU */
 };
 

@@ -16,6 +16,8 @@ static const char *name_of(const struct curve *curve, char name[NAME_SIZE])
 
 static char *devices_of(const struct curves *curves)
 {
+    if (curves->count == 1)
+        return g_strdup_printf("cpu: %s", curves->curve[0].device);
     return g_strdup_printf("cpu: %s; gpu: %s", curves->curve[0].device, curves->curve[1].device);
 }
 
@@ -39,7 +41,8 @@ bool results_print_table(const struct results *results)
     for (unsigned size = 0; size < CURVE_SIZES; size++)
         g_string_append_printf(text, " %8u", curves->atoms[size]);
     g_string_append(text, "  force error\n");
-    for (const struct curve *curve = curves->curve; curve < curves->curve + MAX_CURVES; curve++) {
+    for (const struct curve *curve = curves->curve; curve < curves->curve + curves->count;
+         curve++) {
         char name[NAME_SIZE];
         g_string_append_printf(text, "%-15s", name_of(curve, name));
         for (unsigned size = 0; size < curve->sizes; size++)
@@ -60,7 +63,8 @@ bool results_print_json(const struct results *results)
     const struct curves *curves = &results->curves;
     const struct capacity *capacity = &results->capacity;
     json_t *methods = json_array();
-    for (const struct curve *curve = curves->curve; curve < curves->curve + MAX_CURVES; curve++) {
+    for (const struct curve *curve = curves->curve; curve < curves->curve + curves->count;
+         curve++) {
         json_t *times = json_array();
         for (unsigned size = 0; size < curve->sizes; size++)
             json_array_append_new(times, json_pack("{si sf}", "atoms", curves->atoms[size],
@@ -84,14 +88,14 @@ bool results_plot(const struct results *results, const char *path)
         atoms[size] = curves->atoms[size];
     char names[MAX_CURVES][NAME_SIZE];
     struct chart_line lines[MAX_CURVES];
-    for (unsigned i = 0; i < MAX_CURVES; i++) {
+    for (unsigned i = 0; i < curves->count; i++) {
         const struct curve *curve = &curves->curve[i];
         lines[i] =
             (struct chart_line){name_of(curve, names[i]), curve->sizes, atoms, curve->us_per_step};
     }
     g_autofree char *devices = devices_of(curves);
     g_autofree char *subtitle = g_strconcat(devices, "; " WORK, NULL);
-    const struct log_chart chart = {"Time for one step", subtitle,   "atoms",
-                                    "microseconds",      MAX_CURVES, lines};
+    const struct log_chart chart = {"Time for one step", subtitle,      "atoms",
+                                    "microseconds",      curves->count, lines};
     return log_chart_save(&chart, path);
 }

@@ -42,6 +42,20 @@ static bool make_block(struct box box, uint32_t count, struct system *system)
     return true;
 }
 
+static bool make_ice(struct box box, uint32_t count, struct system *system)
+{
+    const double most_columns = floor((box.width - 1) / LATTICE_ROW_PITCH) + 1;
+    const double most_rows = floor((box.height - 1.5) / ICE_ROW_PITCH) + 1;
+    const double columns = fmax(ceil(sqrt(count * sqrt(3))), ceil(count / most_rows));
+    if (ceil(count / most_rows) > most_columns) {
+        log_error("ice of %u molecules does not fit a box of %g by %g", count, box.width,
+                  box.height);
+        return false;
+    }
+    *system = start_ice(box, count, (uint32_t)fmin(columns, most_columns));
+    return true;
+}
+
 static bool make(const struct simulate_options *options, struct system *system)
 {
     const uint64_t asked = (uint64_t)(options->gas + options->block);
@@ -50,7 +64,8 @@ static bool make(const struct simulate_options *options, struct system *system)
     if (!system_check_size(box, count))
         return false;
     if (options->block)
-        return make_block(box, (uint32_t)count, system);
+        return (options->model == &model_water ? make_ice : make_block)(box, (uint32_t)count,
+                                                                        system);
     *system = options->gas
                   ? start_gas(box, (uint32_t)count, options->setup.seed)
                   : start_lattice(box, (uint32_t)options->columns, (uint32_t)options->rows);
@@ -62,6 +77,8 @@ bool simulate_initial_state(struct simulate_options *options, struct system *sys
     if (options->load ? !xyz_load(options->load, system) : !make(options, system))
         return false;
     system->model = options->model;
+    if (options->load && system->model->inertia == 0 && system->atoms[0].angle != 0)
+        log_warning("%s: its angles are not used; they need --model water", options->load);
     system->box.walls |= options->box.walls;
     if (options->setup.gravity != 0 && !system->box.walls) {
         log_error("--gravity needs --walls: in a periodic box everything would fall for ever");

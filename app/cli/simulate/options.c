@@ -113,7 +113,7 @@ static bool interpret(const struct words *words, struct simulate_options *option
             in_range("temperature", drive->temperature, 0, MAX_TEMPERATURE)) &&
            in_range("steps", (double)options->steps, 0, 1e15) &&
            in_range("warmup", (double)options->warmup, 0, 1e15) &&
-           in_range("dt", options->setup.dt, 1e-5, 0.02) &&
+           in_range("dt", options->setup.dt, 1e-5, options->model->inertia > 0 ? 0.025 : 0.02) &&
            in_range("friction", drive->friction, 0, 100) &&
            in_range("max-power", drive->max_power, 0, INFINITY) &&
            in_range("gravity", options->setup.gravity, 0, 1) &&

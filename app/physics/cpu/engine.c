@@ -279,6 +279,8 @@ struct engine *cpu_engine_create(const struct engine_setup *setup)
     }
     struct cpu_engine *engine = g_new0(struct cpu_engine, 1);
     engine->kernels = choose_kernels();
+    if (engine->kernels && setup->system->model->inertia > 0)
+        engine->kernels = engine->kernels->water;
     if (engine->kernels && engine_init(&engine->base, &ops, setup)) {
         strips_init(&engine->strips, setup->system, engine->kernels->lanes,
                     UPWARD_SKIN_SHARE * best_skin(setup->dt, 1));

@@ -6,7 +6,7 @@
 #include "shaders/shared.h"
 
 /* The most numbers that a sweep adds up for each atom. */
-#define MAX_CHANNELS 5
+#define MAX_CHANNELS 6
 
 /* One thread's working memory, for strips of up to `capacity` atoms. */
 struct scratch {
@@ -39,6 +39,7 @@ struct cpu_kernels {
     /* A measurement is these three in turn. */
     cpu_kernel *measure_pairs, *measure_bonds, *measure_order;
     void (*read_atoms)(const struct task *task, struct atom *atoms); /* after a measurement */
+    const struct cpu_kernels *water; /* of the same width, for molecules that turn */
 };
 
 extern const struct cpu_kernels kernels_128, kernels_256, kernels_512;

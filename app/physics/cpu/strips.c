@@ -25,6 +25,19 @@ static void *carve(struct strips *strips, size_t count, size_t size)
     return array;
 }
 
+static void carve_rotors(struct strips *strips)
+{
+    struct rotors *both[] = {&strips->rotors, &strips->next_rotors};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        both[i]->angle = carve(strips, strips->slots, sizeof(uint32_t));
+        both[i]->spin = carve(strips, strips->slots, sizeof(float));
+        both[i]->arms_x = carve(strips, strips->slots, sizeof(float));
+        both[i]->arms_y = carve(strips, strips->slots, sizeof(float));
+    }
+    strips->torque = carve(strips, strips->slots, sizeof(float));
+    strips->sprite_angle = carve(strips, strips->slots, sizeof(uint32_t));
+}
+
 static void carve_arrays(struct strips *strips)
 {
     strips->memory_bytes = 0;
@@ -57,6 +70,17 @@ static void carve_arrays(struct strips *strips)
         strips->runs[kind] = carve(strips, strips->slots / strips->lanes, sizeof(struct run));
         strips->bond_runs[kind] = carve(strips, strips->slots / strips->lanes, sizeof(struct run));
     }
+    if (strips->per_root_inertia > 0)
+        carve_rotors(strips);
+}
+
+static void load_rotor(struct strips *strips, uint32_t slot, const struct atom *atom)
+{
+    const double angle = remainder(atom->angle, 2 * G_PI);
+    strips->rotors.angle[slot] = (uint32_t)llrint(angle / ANGLE_UNIT);
+    strips->rotors.spin[slot] = atom->spin / strips->per_root_inertia;
+    strips->rotors.arms_x[slot] = (float)cos(3 * angle);
+    strips->rotors.arms_y[slot] = (float)sin(3 * angle);
 }
 
 /* All atoms start as leavers of the first strip. */
@@ -73,6 +97,8 @@ static void load(struct strips *strips, const struct system *system)
         strips->payload.id[i] = i;
         strips->anchor_x[i] = ~(int32_t)row;
         strips->leavers[i] = i;
+        if (strips->per_root_inertia > 0)
+            load_rotor(strips, i, atom);
     }
 }
 
@@ -91,6 +117,8 @@ void strips_init(struct strips *strips, const struct system *system, uint32_t la
         .margin = margin,
         .slots = round_up(system->count, lanes) + 3 * lanes * MIN((uint32_t)rows, system->count),
     };
+    if (system->model->inertia > 0)
+        strips->per_root_inertia = (float)(1 / sqrt(system->model->inertia));
     carve_arrays(strips);
     strips->memory = g_aligned_alloc0(1, strips->memory_bytes, CACHE_LINE);
     carve_arrays(strips);
@@ -215,9 +243,23 @@ static void vacate(struct strips *strips, uint32_t first, uint32_t end, int32_t 
     }
 }
 
+static void sort_rotors(struct strips *strips, const struct strip *strip, const uint64_t *keys)
+{
+    const struct rotors from = strips->rotors, to = strips->next_rotors;
+    for (size_t i = 0, slot = strip->first; i < strip->count; i++, slot++) {
+        const uint32_t old = (uint32_t)keys[i];
+        to.angle[slot] = from.angle[old];
+        to.spin[slot] = from.spin[old];
+        to.arms_x[slot] = from.arms_x[old];
+        to.arms_y[slot] = from.arms_y[old];
+    }
+}
+
 static void sort_strip(struct strips *strips, const struct strip *strip, uint64_t *keys)
 {
     order_keys(strips, strip, keys);
+    if (strips->per_root_inertia > 0)
+        sort_rotors(strips, strip, keys);
     const struct positions from = strips->positions;
     const struct positions to = strips->next_positions;
     const struct payload payload = strips->payload;
@@ -252,6 +294,9 @@ void strips_swap_positions(struct strips *strips)
     const struct positions positions = strips->positions;
     strips->positions = strips->next_positions;
     strips->next_positions = positions;
+    const struct rotors rotors = strips->rotors;
+    strips->rotors = strips->next_rotors;
+    strips->next_rotors = rotors;
 }
 
 void strips_swap_all(struct strips *strips)

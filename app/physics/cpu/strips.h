@@ -75,6 +75,15 @@ struct payload {
     uint32_t *id; /* the atom's index in the system as given */
 };
 
+#define ANGLE_UNIT (3.14159265358979324 * 0x1p-31)
+
+/* Of molecules that turn. A step and a sort write them anew, as they do the positions. */
+struct rotors {
+    uint32_t *angle;        /* in ANGLE_UNITs, so it wraps by itself */
+    float *spin;            /* times the root of the moment of inertia */
+    float *arms_x, *arms_y; /* exp(3i angle) */
+};
+
 struct strips {
     struct box box;
     uint32_t lanes;
@@ -98,6 +107,12 @@ struct strips {
     uint32_t *leavers, *arrivals;
     /* Left by a measurement. */
     float *fx, *fy, *density, *bonds, *order_x, *order_y, *heat, *old_heat;
+
+    /* By slot, and only for molecules that turn. The last two are left by a measurement. */
+    float per_root_inertia; /* 0 for round atoms */
+    struct rotors rotors, next_rotors;
+    float *torque;
+    uint32_t *sprite_angle;
 
     /* By block. */
     struct run *runs[RUN_KINDS];

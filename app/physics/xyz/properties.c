@@ -105,6 +105,9 @@ static char *note_property(struct notes *notes, const struct property *property)
         return assign(property, &all->atomic_number, 0, 1);
     if (g_str_equal(name, "masses") || g_str_equal(name, "mass"))
         return assign_numbers(property, &all->mass, 0, 1);
+    const bool one_number = property->width == 1 && strchr("RI", property->type);
+    if (one_number && (g_str_equal(name, "angle") || g_str_equal(name, "spin")))
+        return assign(property, *name == 'a' ? &all->angle : &all->spin, 0, 1);
     int axis;
     g_autofree char *vector = vector_name(property, &axis);
     if (g_strv_contains(positions, vector))

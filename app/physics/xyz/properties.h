@@ -17,6 +17,7 @@ struct xyz_motion {
 struct xyz_properties {
     int column_count;
     int species, atomic_number, mass;
+    int angle, spin;
     int position[3];
     int motion_count;
     struct xyz_motion motions[XYZ_MAX_MOTIONS];

@@ -171,7 +171,10 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
 
     double place[3] = {0};
     double velocity[3] = {0};
+    double angle = 0, spin = 0;
     if (!read_vector(reader, words, header->properties.position, place) ||
+        !read_number(reader, words, header->properties.angle, &angle) ||
+        !read_number(reader, words, header->properties.spin, &spin) ||
         !read_velocity(reader, words, velocity))
         return false;
     if (first)
@@ -181,6 +184,8 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
 
     *atom = (struct atom){place[0] - header->origin_x, place[1] - header->origin_y,
                           .vx = (float)velocity[0], .vy = (float)velocity[1]};
+    atom->angle = (float)remainder(angle, 2 * G_PI);
+    atom->spin = (float)spin;
     if (!header->box.walls) {
         atom->x = wrap(atom->x, header->box.width);
         atom->y = wrap(atom->y, header->box.height);

@@ -51,10 +51,15 @@ static bool write_atoms(GOutputStream *stream, GString *text, const struct syste
 {
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
-        g_string_append(text, "Ar");
+        g_string_append(text, system->model->species[atom->kind]);
         append_vector(text, atom->x, atom->y, 8);
         append_vector(text, atom->vx, atom->vy, 6);
         append_vector(text, atom->fx, atom->fy, 6);
+        if (system->model->inertia > 0) {
+            append_number(text, atom->angle, 6);
+            append_number(text, atom->torque, 6);
+            append_number(text, atom->spin, 6);
+        }
         g_string_append_c(text, '\n');
         if (text->len < FLUSH_BYTES && i + 1 < system->count)
             continue;
@@ -71,9 +76,10 @@ bool xyz_save(const char *path, const struct system *system, double potential_en
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,
                     "%u\nLattice=\"%.10f 0 0 0 %.10f 0 0 0 1\" "
-                    "Properties=species:S:1:pos:R:3:velo:R:3:forces:R:3 pbc=\"%s F\" "
+                    "Properties=species:S:1:pos:R:3:velo:R:3:forces:R:3%s pbc=\"%s F\" "
                     "potential_energy_per_atom=%.7f virial_pressure=%.7f\n",
                     system->count, system->box.width, system->box.height,
+                    system->model->inertia > 0 ? ":angle:R:1:torque:R:1:spin:R:1" : "",
                     system->box.walls ? "F F" : "T T", potential_energy, virial_pressure);
 
     g_autoptr(GError) error = NULL;
