@@ -2,8 +2,8 @@
 #include "app/scenes/descriptor.h"
 
 static const struct tour_act acts[] = {
-    {6, 0.14, 0.14, ACT_INVITES}, /* a mosaic grows, warm enough to tremble */
-    {3, 0.14, 0.14, ACT_EXPLAINS},
+    {4, ACT_QUENCH, ACT_QUENCH, ACT_INVITES}, /* a mosaic grows */
+    {5, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
     {7, 0.14, 0.14, ACT_SHOWS_FLAME},
     {3, 0.14, 0.14, ACT_INVITES},
     {7, 0.2, 1, ACT_EXPLAINS}, /* melt */
@@ -13,7 +13,7 @@ static const struct tour_act acts[] = {
     {4, 0.3, 1, ACT_EXPLAINS}, /* melt again */
     {6, 0.8, 0.8, ACT_SHOWS_ICE},
     {16, 0.68, 0.25, ACT_EXPLAINS}, /* anneal */
-    {7, 0.14, 0.14, ACT_EXPLAINS},
+    {7, ACT_QUENCH, ACT_QUENCH, ACT_EXPLAINS},
     {4, 0.14, 0.14, ACT_INVITES},
     {.seconds = 0},
 };

@@ -65,7 +65,7 @@ static bool tells_result(const struct narrator_facts *facts)
     const double counted = story->result.crystals;
     return story->result.serial && !story->growing && story->result_seconds < RESULT_SECONDS &&
            facts->gauge->phase == PHASE_SOLID &&
-           fabs(facts->gauge->count.now - counted) <= fmax(SAME_COUNT * counted, 0.75);
+           fabs(facts->gauge->count.now - counted) <= fmax(SAME_COUNT * counted, 1);
 }
 
 static bool holds_of_story(enum caption caption, const struct narrator_facts *facts)

@@ -11,7 +11,7 @@
 #define LEAST_IN_ZONE 6.0 /* a crystal that grew while the visitor did nothing wins nothing */
 #define SEAM_COOLS 3.0
 
-#define SETTLED_COUNT 0.06 /* its change in a second, as a share of it */
+#define SETTLED_COUNT 0.04 /* its change in a second, as a share of it */
 #define LEAST_GROWTH 0.1   /* from the share that the challenge starts with to its goal */
 #define HIGHEST_GOAL 0.95
 #define ON_TARGET 0.2 /* of the temperature */
