@@ -1,8 +1,11 @@
-TEST_PACKAGES += gettext
+TEST_PACKAGES += gettext poppler-utils
 
-.PHONY: check-flashes check-glow
+.PHONY: check-moments check-flashes check-glow
 check-flashes: $(BUILD)/tests/picture/test_motion ## the flash rule with full-size scenes and five rhythms (minutes)
 	QUENCH_TEST_LONG=1 $<
 
 check-glow: $(BUILD)/tests/picture/test_glow ## that no scene and no part of the tour is grey, at full size
+	QUENCH_TEST_LONG=1 $<
+
+check-moments: $(BUILD)/tests/picture/test_moments ## that a proof with the default settings has every picture
 	QUENCH_TEST_LONG=1 $<

@@ -381,6 +381,11 @@ bool loop_read_atoms(struct loop *loop, struct atom *atoms)
     return engine && engine_read_atoms(engine, atoms);
 }
 
+struct engine *loop_lend_atoms(struct loop *loop)
+{
+    return engine_to_show(loop);
+}
+
 void loop_set_open(struct loop *loop, bool open)
 {
     exhibit_set_open(loop->exhibit, open);

@@ -74,6 +74,8 @@ void loop_restart_scene(struct loop *loop);
 struct loop_state loop_state(const struct loop *loop);
 /* For tests on a virtual clock: the atoms on show, as many as the state counts. */
 bool loop_read_atoms(struct loop *loop, struct atom *atoms);
+/* On a virtual clock: the atoms on show or NULL, lent until the next call, for another renderer. */
+struct engine *loop_lend_atoms(struct loop *loop);
 
 /* Frees all that was made with the GPU. Mode, scene, language, temperature and the visitor's
  * session live on, and time can go on passing in frames with no target. */

@@ -17,7 +17,8 @@ for file in config/po/*.po; do
 done
 
 proof --all --size 800x480 >"$scratch/stdout"
-expect_line 'screens: 140, languages: 7, faults: 0'
+expect_line 'languages: 7, faults: 0'
+screens=$(($(sed -n 's/^screens: \([0-9]*\),.*/\1/p' "$scratch/stdout") / 7))
 proof --all --size 480x800 --set exhibit.second_language=de --set knob.present=no >"$scratch/stdout"
 expect_line 'faults: 0'
 
@@ -29,17 +30,54 @@ msgid "Gas"
 msgstr "$(printf '\364\217\277\275')"
 PO
 convert -size 3000x1000 xc:'#00ff00' "$scratch/logo.png"
-printf '%s\n' '[exhibit]' 'languages = it' 'translations = po' 'logo = logo.png' >"$scratch/quench.ini"
+printf '%s\n' '[exhibit]' 'title = <b>Atomi</b> & co' 'languages = it' 'translations = po' 'logo = logo.png' >"$scratch/quench.ini"
 status=0
-proof --config "$scratch/quench.ini" --size 400x240 --out "$scratch/out" >"$scratch/stdout" || status=$?
+proof --config "$scratch/quench.ini" --size 400x240 --set knob.present=no --out "$scratch/out" \
+    >"$scratch/stdout" || status=$?
 [[ $status -eq 1 ]] || fail "faults gave the status $status"
 expect_line 'it: overflow: Un barattolo'
 expect_line 'it: missing glyphs:'
-expect_line 'it: untranslated: Turn the knob'
+expect_line 'it: untranslated: Slide the thermometer'
+expect_line 'note: no picture: Hottest!'
 pictures=("$scratch"/out/it-*.png)
-[[ ${#pictures[@]} -eq 20 ]] || fail "${#pictures[@]} pictures"
+unpictured=$(grep -c '^note: no picture:' "$scratch/stdout")
+[[ ${#pictures[@]} -gt 20 && $((${#pictures[@]} + unpictured)) -eq $screens ]] ||
+    fail "${#pictures[@]} pictures and $unpictured notes for $screens screens"
 [[ $(convert "${pictures[0]}" -format '%wx%h %[hex:p{20,10}]' info:) == '400x240 00FF00' ]] ||
     fail "the logo is not in the corner"
+
+# The document has each picture, one more on its cover, and real text.
+[[ $(pdfimages -list "$scratch/out/proof.pdf" | grep -c ' jpeg ') -eq $((${#pictures[@]} + 1)) ]] ||
+    fail "the document lacks pictures"
+pdftotext "$scratch/out/proof.pdf" "$scratch/stdout"
+[[ $(tr -cd '\f' <"$scratch/stdout" | wc -c) -ge $((${#pictures[@]} / 2 + 3)) ]] || fail "too few pages"
+for text in '<b>Atomi</b> & co' 'What to check' Signature 'Faults to mend' 'it: overflow: Un barattolo' \
+    'Fault: overflow' 'New, and not in' 'no picture: Hottest!' 'Nobody is playing'; do
+    expect_line "$text"
+done
+
+# Every message is drawn: with a letter that no font has in each, each is named.
+sed -E "/^msgstr(\[[0-9]\])? \".+/s/\"\$/$(printf '\364\217\277\275')\"/" config/po/en.po >"$scratch/po/it.po"
+for knob in yes no; do
+    proof --config "$scratch/quench.ini" --size 800x480 --set exhibit.languages=it,en \
+        --set knob.present=$knob || true
+done | sed -n 's/^it: missing glyphs: //p' | LC_ALL=C tr -d '0-9\200-\377' >"$scratch/drawn"
+msgcat --no-wrap config/po/en.po | sed -n 's/^msgstr\(\[[0-9]\]\)\? "\(..*\)"$/\2/p' | sed 's/{n}//' |
+    LC_ALL=C tr -d '0-9\200-\377' >"$scratch/messages"
+[[ -s $scratch/messages ]] || fail "no message was read"
+if grep -vxFf "$scratch/drawn" "$scratch/messages"; then
+    fail "proof never draws those messages"
+fi
+
+# A translation made for 0.1.0 has no fault, and is told of each message since.
+"$QUENCH" proof --config tests/released/0.1.0/stick/Quench/backup-001/card/quench.ini --size 800x480 \
+    >"$scratch/stdout" || fail "0.1.0's translation: $(cat "$scratch/stdout")"
+msgids() {
+    msgcat --no-wrap "$1" | sed -n 's/^msgid "\(..*\)"$/\1/p' | sort
+}
+diff <(sed -n 's/^it: note: new: //p' "$scratch/stdout" | sort) \
+    <(comm -23 <(msgids config/po/en.po) <(msgids config/po/0.1.0.pot)) || fail "the new messages differ"
+expect_line 'it: note: retired:'
 
 sed 's/^msgstr "Jar"/msgstr "Vaso"/' config/po/en.po >"$scratch/po/it.po"
 expect_failure 1 'untranslated: Turn the knob' proof --config "$scratch/quench.ini" --size 400x240 \

@@ -1,12 +1,12 @@
 /* Whole pictures of a still scene. */
 #include <math.h>
 
-#include "app/cli/proof/still.h"
 #include "app/visitor/exhibit/layout.h"
 #include "app/visitor/exhibit/photo.h"
 #include "app/visitor/ui/page.h"
 #include "tests/support/flash.h"
 #include "tests/support/panels.h"
+#include "tests/support/still.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 

@@ -36,8 +36,7 @@ static int proof(const struct settings_source *source, const char *size_text, co
         return EXIT_USAGE;
     if (all || (!source->file && !source->overrides))
         add_built_in_languages(&settings.exhibit_languages);
-    return proof_run(&(struct proof_options){&settings, size.width, size.height, out,
-                                             (unsigned)report.total})
+    return proof_run(&(struct proof_options){&settings, size.width, size.height, out, &report})
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }
@@ -51,8 +50,8 @@ static int proof_main(int argc, char **argv)
     const GOptionEntry entries[] = {
         SETTINGS_OPTIONS(&source),
         {"size", 0, 0, G_OPTION_ARG_FILENAME, &size, "The screen in pixels (1920x1080)", "WxH"},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out, "Write a picture of each screen into DIR",
-         "DIR"},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out,
+         "Write the pictures, and proof.pdf to print and sign, into DIR", "DIR"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &all,
          "Add the built-in languages to those in the settings, as is done with no settings", NULL},
         {0},
@@ -66,6 +65,6 @@ static int proof_main(int argc, char **argv)
 
 const struct command command_proof = {
     .name = "proof",
-    .summary = "Draw every screen in every language; report what is cut, missing or untranslated",
+    .summary = "Check every message in every language; picture each caption, for sign-off",
     .main = proof_main,
 };

@@ -4,174 +4,123 @@
 #include <stdio.h>
 
 #include "app/base/log.h"
-#include "app/cli/proof/still.h"
+#include "app/base/progress.h"
+#include "app/cli/proof/document.h"
+#include "app/cli/proof/specimen.h"
+#include "app/cli/proof/visitor.h"
+#include "app/visitor/ui/png_file.h"
 #include "app/visitor/ui/renderer_probe.h"
-#include "app/visitor/ui/review.h"
-#include "app/visitor/ui/shot.h"
+#include "gpu/offscreen.h"
 
 struct proof {
     const struct proof_options *options;
+    unsigned languages;
+    struct gpu *gpu;
     struct renderer *renderer;
     struct gpu_offscreen *image;
-    GHashTable *printed;
-    unsigned screens, faults;
+    struct record record;
+    unsigned moment; /* that is being drawn, or 0 */
+    unsigned moments_taken;
+    struct progress progress;
 };
-
-/* Takes the line, which is freed with the proof. */
-static void print_once(struct proof *proof, char *line, bool is_fault)
-{
-    if (!g_hash_table_contains(proof->printed, line)) {
-        puts(line);
-        proof->faults += is_fault;
-    }
-    g_hash_table_add(proof->printed, line);
-}
 
 static void hear_remark(void *context, const struct remark *remark)
 {
-    static const char *const names[] = {
-        [REMARK_UNTRANSLATED] = "untranslated",   [REMARK_SAME_WORD] = "note: same as English",
-        [REMARK_AS_TYPED] = "note: untranslated", [REMARK_NEW] = "note: new",
-        [REMARK_RETIRED] = "note: retired",
-    };
-    if (remark->kind == REMARK_MISTAKE) /* told when the settings were read */
-        return;
-    g_autofree char *place = remark->place ? g_strdup_printf(" (%s)", remark->place) : g_strdup("");
-    print_once(
-        context,
-        g_strdup_printf("%s: %s: %s%s", remark->code, names[remark->kind], remark->text, place),
-        remark->kind == REMARK_UNTRANSLATED);
+    record_remark(context, remark);
 }
 
 static void hear_text(void *context, const struct text_report *report)
 {
-    static const struct {
-        enum text_fault fault;
-        const char *name;
-    } names[] = {{TEXT_OVERFLOW, "overflow"},
-                 {TEXT_MISSING_GLYPHS, "missing glyphs"},
-                 {TEXT_UNTRANSLATED, "untranslated"}};
     struct proof *proof = context;
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (!(report->faults & names[i].fault))
-            continue;
-        char *line = g_strdup_printf("%s: %s: %s", report->language, names[i].name, report->text);
-        print_once(proof, line, true);
-    }
+    record_text(&proof->record, report, proof->moment);
 }
 
-static enum plot_kind plot_for(enum caption caption)
+static bool draw(struct proof *proof, struct view view, unsigned language, struct engine *engine)
 {
-    switch (caption) {
-    case CAPTION_SOLID:
-    case CAPTION_MELTING:
-    case CAPTION_LIQUID:
-    case CAPTION_RAIN:
-        return PLOT_HEATING;
-    case CAPTION_BOILING:
-    case CAPTION_GAS:
-    case CAPTION_CONDENSING:
-        return PLOT_CONDENSED;
-    default:
-        return PLOT_CRYSTALLINE;
-    }
+    view.language = language;
+    return renderer_take_atoms(proof->renderer, engine) &&
+           renderer_draw(proof->renderer, &view, gpu_offscreen_target(proof->image));
 }
 
-/* The first scene whose plot suits the caption, or else the first of all. */
-static enum scene_id scene_for(enum caption caption)
+static bool check_text(struct proof *proof)
 {
-    for (enum scene_id scene = 0; scene < SCENE_COUNT; scene++)
-        if (scene_descriptors[scene]->picture.plot == plot_for(caption))
-            return scene;
-    return 0;
-}
-
-/* Between them the captions' screens show every phase word and every legend. */
-static void dress(struct view *view, enum caption caption)
-{
-    static const enum phase phases[CAPTION_COUNT] = {
-        [CAPTION_MELTING] = PHASE_MELTING,       [CAPTION_LIQUID] = PHASE_LIQUID,
-        [CAPTION_BOILING] = PHASE_BOILING,       [CAPTION_GAS] = PHASE_GAS,
-        [CAPTION_CONDENSING] = PHASE_CONDENSING, [CAPTION_RAIN] = PHASE_CONDENSING,
-        [CAPTION_FREEZING] = PHASE_FREEZING,
-    };
-    static const enum scene_colouring colourings[CAPTION_COUNT] = {
-        [CAPTION_BOILING] = COLOURING_SPEED,
-        [CAPTION_GAS] = COLOURING_SPEED,
-        [CAPTION_CONDENSING] = COLOURING_DENSITY,
-    };
-    view->caption = caption;
-    view->phase = phases[caption];
-    view->colouring = colourings[caption];
-    view->time = SECONDS(caption); /* a low legend shows its entries in turn */
-    view->finger_count = caption == CAPTION_TOUCH;
-    view->fingers[0] = (struct view_finger){
-        {0.3f, 0.45f}, (float)view->box.height / 12, 1, true, view->tool, {0.3f, 0.45f}};
-}
-
-static bool draw(struct proof *proof, const struct view *view)
-{
-    return renderer_draw(proof->renderer, view, gpu_offscreen_target(proof->image));
-}
-
-/* These numbers reach every plural form of every language that gettext knows, and the widest. */
-static bool try_numbers(struct proof *proof, struct view view)
-{
-    static const unsigned numbers[] = {0, 1, 2, 3, 5, 7, 11, 21, 100, 888};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        view.grains = view.caption_number = numbers[i];
-        if (!draw(proof, &view))
-            return false;
-    }
+    g_autoptr(GArray) views = specimens_make(proof->options->settings);
+    for (unsigned language = 0; language < proof->languages; language++)
+        for (unsigned i = 0; i < views->len; i++)
+            if (!draw(proof, g_array_index(views, struct view, i), language, NULL))
+                return false;
     return true;
 }
 
-static bool prove_screen(struct proof *proof, const struct still *still, unsigned language,
-                         enum caption caption)
+static char *picture_path(const struct proof *proof, unsigned moment, unsigned language)
 {
-    const struct proof_options *options = proof->options;
-    struct view view = still->view;
-    view.language = language;
-    dress(&view, caption);
-    proof->screens++;
-    const bool counts = caption == CAPTION_CRYSTALS || caption == CAPTION_YOU_MADE;
-    if (!renderer_take_atoms(proof->renderer, NULL) || (counts && !try_numbers(proof, view)))
-        return false;
-    if (!options->out)
-        return draw(proof, &view);
-    g_autofree char *name =
-        g_strdup_printf("%s-%02d-%s.png", options->settings->exhibit_languages.words[language],
-                        caption, caption_names[caption]);
-    g_autofree char *path = g_build_filename(options->out, g_strdelimit(name, "/", '_'), NULL);
-    return renderer_take_atoms(proof->renderer, still->engine) && draw(proof, &view) &&
-           shot_save(proof->image, path);
+    g_autofree char *name = g_strdup_printf(
+        "%s-%02u-%s.png", proof->options->settings->exhibit_languages.words[language], moment,
+        moment_name(moment));
+    return g_build_filename(proof->options->out, g_strdelimit(name, "/", '_'), NULL);
 }
 
-static bool prove_scene(struct proof *proof, enum scene_id scene)
+static bool save_picture(struct proof *proof, unsigned moment, unsigned language)
 {
-    const struct proof_options *options = proof->options;
-    const VkExtent2D size =
-        renderer_picture_size(options->settings, (VkExtent2D){options->width, options->height});
-    struct still still;
-    bool done = still_init(&still, options->settings, scene, size.width, size.height);
-    for (int language = 0; language < options->settings->exhibit_languages.count; language++)
-        for (enum caption caption = CAPTION_INVITE; caption < CAPTION_COUNT; caption++)
-            if (done && scene_for(caption) == scene)
-                done = prove_screen(proof, &still, (unsigned)language, caption);
-    still_finish(&still);
-    return done;
+    const unsigned width = proof->options->width, height = proof->options->height;
+    const uint32_t *pixels = gpu_offscreen_read(proof->image);
+    g_autofree char *path = picture_path(proof, moment, language);
+    return pixels && png_file_save(path, pixels, width, height) &&
+           record_picture(&proof->record, moment, language, pixels, (int)width, (int)height);
+}
+
+static bool take_moment(void *context, unsigned moment, struct loop *loop)
+{
+    struct proof *proof = context;
+    const struct view *view = loop_state(loop).view;
+    proof->record.pictures[moment] = (struct picture_record){.taken = true,
+
+                                                             .number = view->caption_number};
+    proof->moment = moment;
+    progress_clear(&proof->progress);
+    for (unsigned language = 0; language < proof->languages; language++)
+        if (!draw(proof, *view, language, loop_lend_atoms(loop)) ||
+            !save_picture(proof, moment, language))
+            return false;
+    progress_show(&proof->progress, (double)++proof->moments_taken / MOMENT_COUNT);
+    return renderer_wait(proof->renderer);
+}
+
+static bool take_pictures(struct proof *proof)
+{
+    struct record *record = &proof->record;
+    proof->progress = progress_start();
+    const bool played = visitor_play(&(struct stage_options){
+        record->settings, proof->gpu, record->width, record->height, take_moment, proof});
+    progress_clear(&proof->progress);
+    for (unsigned moment = FIRST_MOMENT; played && moment < MOMENT_COUNT; moment++) {
+        if (record->pictures[moment].taken)
+            continue;
+        record_no_picture(record, moment);
+        /* A picture left by an earlier proof would pass for this one's. */
+        for (unsigned language = 0; language < proof->languages; language++) {
+            g_autofree char *path = picture_path(proof, moment, language);
+            remove(path);
+        }
+    }
+    return played;
 }
 
 static bool prove(struct proof *proof)
 {
-    review_languages(proof->options->settings, hear_remark, proof);
+    const struct proof_options *options = proof->options;
+    review_languages(options->settings, hear_remark, &proof->record);
     renderer_listen(proof->renderer, hear_text, proof);
-    for (int scene = 0; scene < SCENE_COUNT; scene++)
-        if (!prove_scene(proof, (enum scene_id)scene))
+    if (!check_text(proof))
+        return false;
+    if (options->out) {
+        g_autofree char *path = g_build_filename(options->out, "proof.pdf", NULL);
+        if (!take_pictures(proof) || !document_write(&proof->record, path))
             return false;
-    const unsigned faults = proof->faults + proof->options->mistakes;
-    printf("screens: %u, languages: %d, faults: %u\n", proof->screens,
-           proof->options->settings->exhibit_languages.count, faults);
+    }
+    const unsigned faults = record_fault_count(&proof->record);
+    printf("screens: %u, languages: %u, faults: %u\n",
+           (MOMENT_COUNT - FIRST_MOMENT) * proof->languages, proof->languages, faults);
     return faults == 0;
 }
 
@@ -184,14 +133,19 @@ bool proof_run(const struct proof_options *options)
     struct gpu *gpu = gpu_create(NULL);
     if (!gpu)
         return false;
+    const VkExtent2D size =
+        renderer_picture_size(options->settings, (VkExtent2D){options->width, options->height});
     struct proof proof = {
         .options = options,
+        .languages = (unsigned)options->settings->exhibit_languages.count,
+        .gpu = gpu,
         .renderer = renderer_create(gpu, options->settings),
         .image = gpu_offscreen_create(gpu, options->width, options->height),
-        .printed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .record = {options->settings, options->mistakes, size.width, size.height},
     };
+    record_init(&proof.record);
     const bool passed = proof.renderer && proof.image && prove(&proof);
-    g_hash_table_unref(proof.printed);
+    record_finish(&proof.record);
     renderer_destroy(proof.renderer);
     gpu_offscreen_destroy(proof.image);
     gpu_destroy(gpu);

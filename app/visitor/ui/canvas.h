@@ -65,7 +65,7 @@ struct panel {
     int width, height;
     uint64_t variant; /* with the size, and the text if any, it decides what was painted */
     char *text;
-    const char *language;
+    const char *language, *message;
     struct rect words; /* the lines of text, within the panel */
     unsigned faults;   /* enum text_fault */
 };

@@ -50,6 +50,7 @@ static void draw_language(struct canvas *canvas)
         g_strlcpy(name, language_code(canvas->next_language), sizeof name);
     const struct point size = text_measure(canvas, PANEL_LANGUAGE, name, canvas->next_language,
                                            style, rect_inset(area, (globe + gap) / 2, 0));
+    canvas->panels[PANEL_LANGUAGE].message = "English";
     area = text_place(area, globe + gap + size.x, area.height, ALIGN_CENTRE);
     canvas_picture(canvas, PANEL_GLOBE, rect_cut_left(&area, globe, gap), art_globe, 0);
     text_show(canvas, PANEL_LANGUAGE, style, area);

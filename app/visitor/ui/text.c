@@ -196,6 +196,7 @@ struct point text_measure(struct canvas *canvas, enum panel_id id, const char *t
         paint_text(canvas, id, code, style, box);
     }
     panel->language = code;
+    panel->message = NULL;
     return (struct point){panel->words.width, panel->words.height};
 }
 
@@ -211,7 +212,8 @@ void text_show(struct canvas *canvas, enum panel_id id, struct text_style style,
     rect.y += canvas->shift.y;
     if (canvas->listener)
         canvas->listener(canvas->listener_context,
-                         &(struct text_report){panel->text, panel->language, panel->faults, rect});
+                         &(struct text_report){panel->text, panel->language, panel->faults, rect,
+                                               panel->message});
 }
 
 void text_plain(struct canvas *canvas, enum panel_id id, const char *text, struct text_style style,
@@ -228,6 +230,7 @@ static struct point measure_message(struct canvas *canvas, const struct phrase *
     const bool translated =
         language_say(language, phrase->message, phrase->number, text, sizeof text);
     const struct point size = text_measure(canvas, phrase->id, text, language, phrase->style, box);
+    canvas->panels[phrase->id].message = phrase->message;
     if (!translated && !language_is_new(language, phrase->message))
         canvas->panels[phrase->id].faults |= TEXT_UNTRANSLATED;
     return size;
@@ -288,5 +291,6 @@ void text_brief(struct canvas *canvas, const struct phrase *phrase, struct rect 
     language_say(canvas->second_language, phrase->message, phrase->number, second, sizeof second);
     g_snprintf(both, sizeof both, "%s · %s", first, second);
     text_measure(canvas, phrase->id, both, canvas->language, phrase->style, box);
+    canvas->panels[phrase->id].message = phrase->message;
     text_show(canvas, phrase->id, phrase->style, box);
 }

@@ -9,6 +9,7 @@ struct text_report {
     const char *text, *language;
     unsigned faults;
     struct rect rect;
+    const char *message; /* of config/po/en.po, that it says; NULL for other text */
 };
 
 typedef void text_listener(void *context, const struct text_report *report);

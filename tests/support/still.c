@@ -1,4 +1,4 @@
-#include "app/cli/proof/still.h"
+#include "tests/support/still.h"
 
 #include <math.h>
 

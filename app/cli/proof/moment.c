@@ -1,0 +1,109 @@
+#include "app/cli/proof/moment.h"
+
+#include "app/visitor/ui/parts.h"
+
+#define USUAL_RIPE_SECONDS 0.5
+
+static const struct {
+    const char *occasion;
+    double ripe_seconds;        /* if not the usual */
+    const char *name, *message; /* if it is no caption's */
+} moments[MOMENT_COUNT] = {
+    [CAPTION_INVITE] = {"Nobody is playing, and the exhibit runs by itself.", 2.5},
+    [CAPTION_TOUCH] = {"Nobody is playing, and a drawn hand shows what a finger can do.", 2.5},
+    [CAPTION_REMELTING] = {"Quench was tapped while the atoms were cold, so they are melted first.",
+                           1},
+    [CAPTION_HEATING] = {"A solid, a liquid or a gas is getting hotter."},
+    [CAPTION_COOLING] = {"A solid, a liquid or a gas is getting colder."},
+    [CAPTION_SOLID] = {"The atoms are solid, and their temperature is steady.", 1.5},
+    [CAPTION_MELTING] = {"Heat is going in, and the crystals are shrinking."},
+    [CAPTION_FREEZING] = {"Heat is going out, and the crystals are growing."},
+    [CAPTION_SOLID_AND_LIQUID] = {"Crystals and liquid lie together, and neither is gaining."},
+    [CAPTION_LIQUID] = {"The atoms are liquid.", 1.5},
+    [CAPTION_BOILING] = {"Heat is going in, and atoms are leaving the liquid."},
+    [CAPTION_CONDENSING] = {"A gas is cooling into drops, in a scene with no gravity."},
+    [CAPTION_RAIN] = {"A gas is cooling into drops, in a scene with gravity.", 1},
+    [CAPTION_LIQUID_AND_GAS] = {"Liquid and gas lie together, and neither is gaining."},
+    [CAPTION_GAS] = {"The atoms are a gas.", 2},
+    [CAPTION_WELDING] = {"A finger with the flame has melted a spot in a solid.", 2},
+    [CAPTION_SEEDING] = {"A finger with the ice has frozen a spot in a liquid.", 1},
+    [CAPTION_HOLDING] = {"A finger with the hand has hold of a solid.", 1.5},
+    [CAPTION_SNAPPED] = {"A finger with the hand has just torn a solid."},
+    [CAPTION_QUENCH] = {"A liquid has just frozen quickly, into many crystals."},
+    [CAPTION_ANNEAL] = {"A liquid has just frozen slowly, with at least one large crystal."},
+    [CAPTION_CRYSTALS] = {"Crystals that no visitor made have settled and been counted."},
+    [CAPTION_YOU_MADE] = {"The visitor melted and cooled the atoms, and the crystals have settled.",
+                          0.3},
+    [CAPTION_CHALLENGE] = {"The visitor has made crystals, and is set the challenge."},
+    [CAPTION_TO_THE_ZONE] = {"In the challenge, the temperature is set outside the marked zone."},
+    [CAPTION_CHALLENGE_HINT] = {"In the challenge, the temperature is set inside the marked zone.",
+                                2},
+    [CAPTION_TIME_LAPSE] = {"The visitor has stayed in the zone, so the atoms are run faster.", 1},
+    [CAPTION_CHALLENGE_WON] = {"The biggest crystal has reached the goal.", 1},
+    [CAPTION_TRY_SLOW] = {"After a win with crystals that were cooled fast."},
+    [CAPTION_TRY_FAST] = {"After a win with crystals that were cooled slowly."},
+    [MOMENT_FROST] = {"Over the thermometer, when a gas has frozen onto the ice as frost.", 1,
+                      "frost", "Solid and gas"},
+    [MOMENT_SPEED] = {"A tap on the legend colours the atoms by their speed.", 0, "speed",
+                      "Colour: speed"},
+    [MOMENT_CROWDING] = {"Another tap colours them by how closely they are packed.", 0, "crowding",
+                         "Colour: crowding"},
+    [MOMENT_HOTTEST] = {"Under the thermometer, when the knob is turned past its hot end.", 0.1,
+                        "hottest", "Hottest!"},
+    [MOMENT_COLDEST] = {"Under the thermometer, when the knob is turned past its cold end.", 0.1,
+                        "coldest", "Coldest!"},
+    [MOMENT_UNDO] = {"A tap has destroyed a visitor's crystals. This button brings them back.", 1.5,
+                     "undo", "Undo"},
+    [MOMENT_RESULTS] = {"The visitor has cooled both fast and slowly, and can compare the two.", 0,
+                        "results", "Cooled slowly"},
+    [MOMENT_PROMPT] = {"Nobody has touched anything for a while, and the visit is about to end.",
+                       0.6, "prompt", "Are you still there?"},
+};
+
+const char *moment_name(unsigned moment)
+{
+    return moment < CAPTION_COUNT ? caption_names[moment] : moments[moment].name;
+}
+
+const char *moment_message(const struct settings *settings, unsigned moment)
+{
+    return moment < CAPTION_COUNT ? caption_message(settings, moment) : moments[moment].message;
+}
+
+const char *moment_occasion(unsigned moment)
+{
+    return moments[moment].occasion;
+}
+
+double moment_ripe_seconds(unsigned moment)
+{
+    return moments[moment].ripe_seconds > 0 ? moments[moment].ripe_seconds : USUAL_RIPE_SECONDS;
+}
+
+bool moment_is_shown(unsigned moment, const struct view *view)
+{
+    const struct view_card *cards = view->results.cards;
+    switch (moment) {
+    case CAPTION_ANNEAL: /* it comes sooner, but the crystals are not yet plain */
+        return view->caption == moment && view->phase == PHASE_SOLID;
+    case MOMENT_FROST:
+        return view->phase == PHASE_SOLID_AND_GAS;
+    case MOMENT_SPEED:
+        return view->colouring == COLOURING_SPEED;
+    case MOMENT_CROWDING:
+        return view->colouring == COLOURING_DENSITY;
+    case MOMENT_HOTTEST:
+        return view->overturn > 0;
+    case MOMENT_COLDEST:
+        return view->overturn < 0;
+    case MOMENT_UNDO:
+        return view->undo.offered;
+    case MOMENT_RESULTS:
+        return view->results.presence > 0 && cards[COOLED_FAST].photo.photo &&
+               cards[COOLED_SLOWLY].photo.photo;
+    case MOMENT_PROMPT:
+        return view->prompt.asking;
+    default:
+        return view->caption == moment;
+    }
+}

@@ -1,0 +1,30 @@
+/* The moments that a proof pictures: one for each caption, and a few for what else comes and goes.
+ * A moment below CAPTION_COUNT is that caption's. */
+#pragma once
+
+#include "app/visitor/exhibit/view.h"
+
+enum {
+    FIRST_MOMENT = CAPTION_NONE + 1,
+    MOMENT_FROST = CAPTION_COUNT,
+    MOMENT_SPEED,
+    MOMENT_CROWDING,
+    MOMENT_HOTTEST,
+    MOMENT_COLDEST,
+    MOMENT_UNDO,
+    MOMENT_RESULTS,
+    MOMENT_PROMPT,
+    MOMENT_COUNT
+};
+
+/* For the name of a file. */
+const char *moment_name(unsigned moment);
+/* The message that its picture is taken for. */
+const char *moment_message(const struct settings *settings, unsigned moment);
+/* One plain sentence on when visitors see it. */
+const char *moment_occasion(unsigned moment);
+
+/* Whether the view is of this moment. */
+bool moment_is_shown(unsigned moment, const struct view *view);
+/* For how long it should have been shown, so that what it speaks of is plain to see. */
+double moment_ripe_seconds(unsigned moment);

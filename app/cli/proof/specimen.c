@@ -1,0 +1,57 @@
+#include "app/cli/proof/specimen.h"
+
+#include "app/visitor/exhibit/scene.h"
+#include "app/visitor/ui/parts.h"
+
+const unsigned specimen_numbers[SPECIMEN_NUMBERS] = {1, 2, 3, 5, 7, 11, 21, 100, 888, 0};
+
+static struct challenge challenge_in(const struct scene *scene, unsigned turn)
+{
+    const struct scene_annealing *annealing = &scene->descriptor->annealing;
+    if (scene->descriptor->challenge == CHALLENGE_NONE || turn % 4 == 0)
+        return (struct challenge){0};
+    return (struct challenge){.state = turn % 4 == 3 ? CHALLENGE_WON : CHALLENGE_OPEN,
+                              .zone_low = (float)scene_level(scene, annealing->zone_low),
+                              .zone_high = (float)scene_level(scene, annealing->zone_high),
+                              .in_zone = turn % 4 == 2,
+                              .goal = 1};
+}
+
+/* Each part of the screen goes through its own wordings as the index rises. */
+static struct view specimen(const struct settings *settings, unsigned index)
+{
+    const struct scene scene = scene_get(settings, index % SCENE_COUNT);
+    const unsigned turn = index / SCENE_COUNT;
+    const struct view_card card = {.photo.id = turn % 2,
+                                   .crystals = specimen_numbers[index % SPECIMEN_NUMBERS]};
+    return (struct view){
+        .time = SECONDS(5 * index), /* a low legend shows its entries in turn */
+        .mode = MODE_VISITOR,
+        .scene = scene.id,
+        .chosen_scene = scene.id,
+        .colouring = turn % COLOURING_COUNT,
+        .phase = index % PHASE_COUNT,
+        .challenge = challenge_in(&scene, turn),
+        .plot = {.kind = scene.descriptor->picture.plot},
+        .overturn = (float)(turn % 3) - 1,
+        .results = {1, {card, card}},
+        .undo = {.offered = true, .presence = 1},
+        .prompt = {.asking = index == 0, .seconds_left = 9, .seconds = 10},
+    };
+}
+
+GArray *specimens_make(const struct settings *settings)
+{
+    GArray *views = g_array_new(false, false, sizeof(struct view));
+    for (enum caption caption = CAPTION_NONE + 1; caption < CAPTION_COUNT; caption++) {
+        const char *message = caption_message(settings, caption);
+        const unsigned most = strstr(message, "{n}%") ? 100 : UINT_MAX;
+        for (int i = 0; i < (strstr(message, "{n}") ? SPECIMEN_NUMBERS : 1); i++) {
+            struct view view = specimen(settings, views->len);
+            view.caption = caption;
+            view.caption_number = MIN(specimen_numbers[i], most);
+            g_array_append_val(views, view);
+        }
+    }
+    return views;
+}
