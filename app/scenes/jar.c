@@ -59,7 +59,7 @@ const struct scene_descriptor scene_jar = {
              {.reach = 1.8,
               .in_solid = {.speed = 1.3, .acceleration = 0.05, .drag_speed = 1.3, .plough = 0.1},
               .in_fluid = {.speed = 5, .acceleration = 2, .drag_speed = 0.9, .plough = 0.1}}},
-    .borders = {.order = {0.11, 0.66}, .bonds = {2.3, 3.8}},
+    .borders = {.order = {0.16, 0.66}, .bonds = {2.3, 3.8}},
     .picture = {.colouring = "orientation",
                 .plot = PLOT_HEATING,
                 .glow = {0.15, 0.43, 0.62, 1.2, 2.4}},

@@ -186,7 +186,7 @@ static bool is_urgent(enum caption caption)
 {
     return caption == CAPTION_TOUCH || caption == CAPTION_REMELTING ||
            caption == CAPTION_CHALLENGE_WON || caption == CAPTION_YOU_MADE ||
-           caption == CAPTION_QUENCH;
+           caption == CAPTION_QUENCH || (caption >= CAPTION_WELDING && caption <= CAPTION_SNAPPED);
 }
 
 void narrator_update(struct narrator *narrator, const struct narrator_facts *facts, double seconds)
