@@ -95,7 +95,7 @@ static void the_challenge_is_set_and_won_by_measurement(void **state)
         rig_turn(rig, 1);
     rig_run(rig, 3);
     assert_int_equal(rig->view.caption, CAPTION_CHALLENGE_HINT);
-    assert_int_equal(rig->view.caption_number, 27);
+    assert_near(rig->view.challenge.share, 0.27, 0.005);
     rig_run(rig, 10);
     assert_int_equal(rig->view.caption, CAPTION_TIME_LAPSE);
     assert_between(exhibit_step_rate(rig->exhibit), 2 * usual_rate, 6 * usual_rate);

@@ -165,7 +165,8 @@ static void the_exhibit_fits_v3dv(void **state)
         loop_create(&(struct loop_options){&settings, gpu, 800, 480, .virtual_pace = true});
     assert_true(loop && offscreen);
     for (int frame = 1; frame <= 3; frame++)
-        assert_true(loop_frame(loop, frame * SECONDS(0.02), gpu_offscreen_target(offscreen)));
+        assert_int_equal(loop_frame(loop, frame * SECONDS(0.02), gpu_offscreen_target(offscreen)),
+                         FAULT_NONE);
     assert_true(shaders > 6); /* the engine's and the picture's */
     loop_destroy(loop);
     gpu_offscreen_destroy(offscreen);

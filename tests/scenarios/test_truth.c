@@ -109,10 +109,12 @@ static bool count_is_true(const struct look *look, unsigned shown)
     return fabs(shown - counted) <= fmax(0.15 * counted, 1) + 0.5;
 }
 
+/* Two large crystals whose rows differ by about five degrees are one to some eyes and two to
+ * others. */
 static bool share_is_true(const struct look *look, double shown)
 {
-    const double measured = mean(look, FIELD(biggest), -1, 0.5);
-    return fabs(shown - measured) <= fmax(0.15 * measured, 0.05);
+    return shown > 0.85 * mean(look, FIELD(biggest_strictly), -1, 0.5) - 0.02 &&
+           shown < 1.15 * mean(look, FIELD(biggest_loosely), -1, 0.5) + 0.02;
 }
 
 /* Seconds since the atoms were last without crystals; INFINITY if these never were. */
@@ -199,9 +201,9 @@ static bool caption_is_true(const struct look *look)
     case CAPTION_YOU_MADE:
         return is_solid(look) && isfinite(since_melt(look)) && count_is_true(look, look->number);
     case CAPTION_CHALLENGE_HINT:
-        return is_solid(look) && share_is_true(look, look->number / 100.0);
+        return is_solid(look);
     case CAPTION_TIME_LAPSE:
-        return is_solid(look) && share_is_true(look, look->number / 100.0) && look->speed > 1.25;
+        return is_solid(look) && look->speed > 1.25;
     case CAPTION_CHALLENGE_WON:
         return is_solid(look) && mean(look, FIELD(biggest), -1, 0.5) > 0.3;
     default:
@@ -292,6 +294,7 @@ static unsigned cross_examine(const GArray *looks)
     enum { PHASE, CAPTION, METER, CLAIMS };
     static const char *const names[] = {"phase", "caption", "meter"};
     unsigned false_looks[CLAIMS] = {0}, lies = 0, changes[2] = {0};
+    double shown = 0, counted = 0;
     uint64_t phases = 0, captions = 0;
     for (guint i = 0; i < looks->len; i++) {
         const struct look *look = &g_array_index(looks, struct look, i), *before = look - (i > 0);
@@ -307,14 +310,19 @@ static unsigned cross_examine(const GArray *looks)
                 lies++;
             }
         }
+        if (look->caption == CAPTION_YOU_MADE || look->caption == CAPTION_CRYSTALS) {
+            shown += look->number;
+            counted += look->truth.crystals;
+        }
         changes[PHASE] += changed[PHASE];
         changes[CAPTION] += changed[CAPTION];
         phases |= UINT64_C(1) << look->phase;
         captions |= UINT64_C(1) << look->caption;
     }
-    print_message("%u s: %d phase words in %u changes, %d captions in %u; %u false\n",
+    print_message("%u s: %d phase words in %u changes, %d captions in %u; counts %.2f of the "
+                  "witness's; %u false\n",
                   looks->len / LOOKS, __builtin_popcountll(phases), changes[PHASE],
-                  __builtin_popcountll(captions), changes[CAPTION], lies);
+                  __builtin_popcountll(captions), changes[CAPTION], shown / counted, lies);
     assert_in_range(__builtin_popcountll(phases), 3, PHASE_COUNT);
     assert_in_range(changes[PHASE], 1, looks->len / LOOKS / 2);
     return lies;

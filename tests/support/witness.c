@@ -10,6 +10,7 @@
 #define SEEN_LATTICE 0.7 /* the same once time has blurred it */
 #define BLUR 0.55        /* what a look keeps of the last */
 #define SAME_CRYSTAL 5.5 /* degrees */
+#define DOUBTFUL 2.0
 enum { SMALLEST_CLUSTER = 8 };
 
 struct bond {
@@ -148,9 +149,10 @@ static void unite(struct site *a, struct site *b)
     a->sum += b->sum;
 }
 
-static double degrees_between(double complex a, double complex b)
+/* The cosine of six times the angle between two lattices. */
+static double agreement(double complex a, double complex b)
 {
-    return fabs(carg(a * conj(b))) * 180 / G_PI / 6;
+    return (creal(a) * creal(b) + cimag(a) * cimag(b)) / sqrt(norm2(a) * norm2(b));
 }
 
 static bool is_seen(const struct site *site)
@@ -163,28 +165,6 @@ static int by_mismatch(const void *a, const void *b)
     const double first = ((const struct bond *)a)->mismatch,
                  second = ((const struct bond *)b)->mismatch;
     return (first > second) - (first < second);
-}
-
-/* Atom by atom, the best matched bonds first, while the two sides' mean directions agree. */
-static void grow_crystals(struct witness *witness)
-{
-    struct bond *bonds = (struct bond *)witness->bonds->data;
-    size_t count = 0;
-    for (guint i = 0; i < witness->bonds->len; i++) {
-        const struct site *a = &witness->sites[bonds[i].a], *b = &witness->sites[bonds[i].b];
-        if (is_seen(a) && is_seen(b))
-            bonds[count++] =
-                (struct bond){bonds[i].a, bonds[i].b, degrees_between(a->seen, b->seen)};
-    }
-    if (count > 0)
-        qsort(bonds, count, sizeof *bonds, by_mismatch);
-    plant_forest(witness);
-    for (int round = 1; round <= 4; round++)
-        for (size_t i = 0; i < count; i++) {
-            struct site *a = root_of(witness, bonds[i].a), *b = root_of(witness, bonds[i].b);
-            if (a != b && degrees_between(a->sum, b->sum) < SAME_CRYSTAL * MIN(round, 3) / 3)
-                unite(a, b);
-        }
 }
 
 /* What is too small to count is as docs/exhibit.md defines it. */
@@ -205,6 +185,43 @@ static void count_crystals(struct witness *witness, struct testimony *testimony)
         testimony->biggest = fmax(testimony->biggest, site->size);
     }
     testimony->biggest /= fmax(counted, 1);
+}
+
+static void join_within(struct witness *witness, size_t bonds, double degrees)
+{
+    const double least = cos(6 * degrees * G_PI / 180);
+    for (size_t i = 0; i < bonds; i++) {
+        const struct bond bond = g_array_index(witness->bonds, struct bond, i);
+        struct site *a = root_of(witness, bond.a), *b = root_of(witness, bond.b);
+        if (a != b && agreement(a->sum, b->sum) > least)
+            unite(a, b);
+    }
+}
+
+/* Atom by atom, the best matched bonds first, while the two sides' mean directions agree. */
+static void grow_crystals(struct witness *witness, struct testimony *testimony)
+{
+    struct bond *bonds = (struct bond *)witness->bonds->data;
+    size_t count = 0;
+    for (guint i = 0; i < witness->bonds->len; i++) {
+        const struct site *a = &witness->sites[bonds[i].a], *b = &witness->sites[bonds[i].b];
+        if (is_seen(a) && is_seen(b))
+            bonds[count++] = (struct bond){bonds[i].a, bonds[i].b, -agreement(a->seen, b->seen)};
+    }
+    if (count > 0)
+        qsort(bonds, count, sizeof *bonds, by_mismatch);
+    plant_forest(witness);
+    struct testimony strict = {0}, loose = {0};
+    join_within(witness, count, SAME_CRYSTAL / 3);
+    join_within(witness, count, SAME_CRYSTAL - DOUBTFUL);
+    count_crystals(witness, &strict);
+    join_within(witness, count, SAME_CRYSTAL);
+    join_within(witness, count, SAME_CRYSTAL);
+    count_crystals(witness, testimony);
+    join_within(witness, count, SAME_CRYSTAL + DOUBTFUL);
+    count_crystals(witness, &loose);
+    testimony->biggest_strictly = strict.biggest;
+    testimony->biggest_loosely = loose.biggest;
 }
 
 struct testimony witness_look(struct witness *witness, const struct atom *atoms, struct disc disc)
@@ -236,7 +253,6 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
     testimony.order /= fmax(inside, count / 5);
     testimony.disc_order /= fmax(in_disc, 1);
     testimony.disc_density = in_disc / fmax(G_PI * disc.radius * disc.radius, 1);
-    grow_crystals(witness);
-    count_crystals(witness, &testimony);
+    grow_crystals(witness, &testimony);
     return testimony;
 }

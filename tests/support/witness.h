@@ -17,7 +17,8 @@ struct testimony {
     double vapour; /* share of the atoms that are in no cluster of eight or more */
     double order;  /* share of the atoms inside clusters that have a lattice round them */
     unsigned crystals;
-    double biggest; /* its share of the atoms that are in crystals */
+    double biggest;                           /* its share of the atoms that are in crystals */
+    double biggest_strictly, biggest_loosely; /* the same for a keener and a laxer eye */
     double disc_density, disc_order;
 };
 

@@ -143,9 +143,9 @@ static enum phase name_phase(const struct gauge *gauge, const struct scene_borde
     if (cohesion == PHASE_LIQUID)
         return cross(gauge, &by_order, borders->order, &gauge->order, had_gas ? PHASE_LIQUID : was,
                      noise);
-    return gauge->order.now > FROST_ORDER * (was_frost ? 1 - BORDER_MARGIN : 1)
-               ? PHASE_SOLID_AND_GAS
-               : cohesion;
+    const double frost = cohesion == PHASE_GAS ? FROST_ORDER / 2 : FROST_ORDER;
+    return gauge->order.now > frost * (was_frost ? 1 - BORDER_MARGIN : 1) ? PHASE_SOLID_AND_GAS
+                                                                          : cohesion;
 }
 
 static void judge_phase(struct gauge *gauge, const struct scene_borders *borders, double noise,
@@ -185,11 +185,6 @@ static void count_crystals(struct gauge *gauge, struct grain_count grains, doubl
         (gauge->count_seconds >= COUNT_STANDS || fluid || leaps)) {
         gauge->crystals = (unsigned)lround(count);
         gauge->count_seconds = 0;
-    }
-    gauge->percent_seconds += seconds;
-    if (gauge->percent_seconds >= COUNT_STANDS || fluid) {
-        gauge->percent = (unsigned)lround(100 * gauge->biggest);
-        gauge->percent_seconds = 0;
     }
 }
 

@@ -42,15 +42,14 @@ struct gauge {
     enum trend trend;    /* of the temperature */
     enum phase phase, former_phase;
     double phase_seconds; /* for which it has stood */
-    /* The patches of order in a fluid are no crystals, so there these three are 0. */
+    /* The patches of order in a fluid are no crystals, so there these two are 0. */
     unsigned crystals;
-    double biggest;   /* crystal's share of the atoms that are in crystals */
-    unsigned percent; /* the same, held still to be read */
+    double biggest; /* crystal's share of the atoms that are in crystals */
 
     bool started;
     double target, target_seconds; /* and for how long it has been that */
     double heating, cooling;       /* seconds for which a push that way still counts */
-    double past_seconds, doubt_seconds, count_seconds, percent_seconds;
+    double past_seconds, doubt_seconds, count_seconds;
 };
 
 /* `seconds` are those of the scene at its full pace, so a slow computer passes fewer. */

@@ -13,7 +13,7 @@
 #define PRAISE_SECONDS 7.0
 #define SUGGESTION_SECONDS 8.0
 
-#define SAME_COUNT 0.1 /* a result is spoken of while the count stays this near to it */
+#define SAME_COUNT 0.08 /* a result is spoken of while the count stays this near to it */
 #define MANY_CRYSTALS 12
 #define PLUNGE 2.5 /* the temperature over its target */
 #define SMALL_SHARE 0.2
@@ -103,10 +103,10 @@ static bool holds_of_story(enum caption caption, const struct narrator_facts *fa
         return holding_on && gauge->crystals > 0 && story->time_lapse >= FAST_FORWARD;
     case CAPTION_CHALLENGE_WON:
         return suggests && challenge->won_seconds < PRAISE_SECONDS &&
-               challenge->share >= STILL_WON * challenge->goal;
+               gauge->biggest >= STILL_WON * challenge->goal;
     default:
         return suggests && challenge->won_seconds >= PRAISE_SECONDS &&
-               story->result.cooling == (caption == CAPTION_TRY_SLOW ? COOLED_FAST : COOLED_SLOWLY);
+               !story->tried[caption == CAPTION_TRY_SLOW ? COOLED_SLOWLY : COOLED_FAST];
     }
 }
 
@@ -204,10 +204,7 @@ void narrator_update(struct narrator *narrator, const struct narrator_facts *fac
         narrator->caption_seconds = 0;
     }
     const enum caption caption = narrator->caption;
-    if (caption == CAPTION_CHALLENGE_HINT || caption == CAPTION_TIME_LAPSE)
-        narrator->number = facts->gauge->percent;
-    else
-        narrator->number = caption == CAPTION_CRYSTALS || caption == CAPTION_YOU_MADE
-                               ? facts->story->result.crystals
-                               : 0;
+    narrator->number = caption == CAPTION_CRYSTALS || caption == CAPTION_YOU_MADE
+                           ? facts->story->result.crystals
+                           : 0;
 }

@@ -59,6 +59,7 @@ static void follow_melt(struct story *story, const struct story_facts *facts, do
         .crystals = gauge->crystals,
         .theirs = story->theirs,
     };
+    story->tried[story->result.cooling] |= story->theirs;
     story->result_seconds = 0;
 }
 
@@ -103,7 +104,9 @@ static void follow_challenge(struct story *story, const struct story_facts *fact
     challenge->zone_low = (float)scene_level(scene, scene->descriptor->annealing.zone_low);
     challenge->zone_high = (float)scene_level(scene, scene->descriptor->annealing.zone_high);
     challenge->in_zone = is_in_zone(scene, gauge->target);
-    challenge->share = (float)gauge->biggest;
+    /* Once won, the meter keeps the record. */
+    challenge->share =
+        fmaxf((float)gauge->biggest, challenge->state == CHALLENGE_WON ? challenge->share : 0);
     story->zone_seconds += challenge->in_zone ? seconds : 0;
     if (challenge->state == CHALLENGE_WON)
         challenge->won_seconds += (float)seconds;
@@ -127,6 +130,7 @@ void story_update(struct story *story, const struct story_facts *facts, double s
     if (facts->visitor != story->visitor) {
         story->visitor = facts->visitor;
         story->theirs = story->result.theirs = false;
+        story->tried[COOLED_FAST] = story->tried[COOLED_SLOWLY] = false;
         story->challenge = (struct challenge){0};
     }
     story->untouched_seconds = facts->touched ? 0 : story->untouched_seconds + seconds;

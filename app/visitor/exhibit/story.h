@@ -22,7 +22,8 @@ struct story {
     struct result result;
     double result_seconds; /* since it was counted */
     bool visitor;
-    bool theirs; /* the visitor had a hand in the melt, and so makes the results */
+    bool theirs;               /* the visitor had a hand in the melt, and so makes the results */
+    bool tried[COOLING_COUNT]; /* by the visitor */
     struct challenge challenge;
     double challenge_seconds, zone_seconds; /* since it was set, and of those in its zone */
     double time_lapse;                      /* steps beyond the scene's pace, as a share of it */

@@ -114,7 +114,7 @@ struct magnifier {
     float veil; /* 0 to 1: how far it is dimmed, because large atoms rushing past would flash */
 };
 
-/* "Can you grow one big crystal?" */
+/* "Can you grow a giant crystal?" */
 struct challenge {
     enum { CHALLENGE_UNSET, CHALLENGE_OPEN, CHALLENGE_WON } state; /* unset, the rest is zero */
     float zone_low, zone_high; /* the levels on the thermometer between which crystals grow best */

@@ -1,4 +1,4 @@
-/* "Can you grow one big crystal?": where to hold the temperature, how far it has come, and the win.
+/* "Can you grow a giant crystal?": where to hold the temperature, how far it has come, and the win.
  */
 #pragma once
 

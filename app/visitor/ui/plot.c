@@ -45,7 +45,7 @@ void plot_draw(struct canvas *canvas)
     } words[PLOT_KIND_END] = {
         [PLOT_CRYSTALLINE] = {"Atoms in crystals", "Time"},
         [PLOT_HEATING] = {"Temperature", "Heat added"},
-        [PLOT_CONDENSED] = {"Atoms in drops", "Time"},
+        [PLOT_CONDENSED] = {"Atoms together", "Time"},
     };
     const struct view *view = canvas->view;
     const enum plot_kind kind = view->plot.kind;

@@ -56,6 +56,9 @@ static void draw_card(struct canvas *canvas, int cooling, struct rect area)
         draw_empty_frame(canvas, print_fit(canvas->view->box, area), results->presence);
         phrase.message = labels[cooling].missing;
         phrase.style = (struct text_style){2.1f, true, ALIGN_CENTRE, THEME_GOLD};
+        /* One thing at a time: the challenge asks for something else. */
+        if (canvas->view->challenge.state == CHALLENGE_OPEN)
+            return;
     }
     phrase.style.colour.alpha = results->presence;
     text_phrase(canvas, &phrase, foot);
