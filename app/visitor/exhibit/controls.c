@@ -10,7 +10,9 @@
 
 static void set_target(struct exhibit *exhibit, double temperature)
 {
-    exhibit->visit.heated |= temperature > exhibit->target;
+    /* The knob is finest where the atoms melt, and a colder target keeps nothing molten. */
+    exhibit->visit.heated |=
+        temperature > MAX(exhibit->target, exhibit->chosen.settings.focus_temperature);
     exhibit->target = scene_clamp(&exhibit->chosen, temperature);
     exhibit->quench = (struct quench){0};
 }

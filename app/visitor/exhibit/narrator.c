@@ -15,7 +15,8 @@
 
 #define SAME_COUNT 0.08 /* a result is spoken of while the count stays this near to it */
 #define MANY_CRYSTALS 12
-#define PLUNGE 2.5 /* the temperature over its target */
+#define PLUNGE 2.5         /* the temperature over its target */
+#define ROOM_FOR_MANY 2000 /* atoms */
 #define SMALL_SHARE 0.2
 #define BIG_SHARE 0.12
 #define STILL_WON 0.85   /* of the goal */
@@ -83,7 +84,7 @@ static bool holds_of_story(enum caption caption, const struct narrator_facts *fa
     switch (caption) {
     case CAPTION_QUENCH:
         /* The count needs a moment, but a plunge this deep leaves no doubt. */
-        return freezes && !story_cooled_slowly(story) &&
+        return freezes && !story_cooled_slowly(story) && facts->atoms >= ROOM_FOR_MANY &&
                ((solid && gauge->crystals >= MANY_CRYSTALS && gauge->biggest < SMALL_SHARE) ||
                 (story->solid_seconds < GLANCE_SECONDS &&
                  gauge->heat.now > PLUNGE * gauge->target));
