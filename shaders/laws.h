@@ -16,7 +16,6 @@
 /* About the mean square distance over which a sprite's heat is averaged. */
 #define HEAT_SPREAD 18.0f
 #define WALL_RANGE 0.5f
-#define WALL_STIFFNESS 400.0f
 
 RECORD(planar)
 {
@@ -114,13 +113,25 @@ LAW real law_wall_depth(real position, float size)
     return law_max(WALL_RANGE - position, 0.0f) - law_max(position - (size - WALL_RANGE), 0.0f);
 }
 
+/* How far an atom in a walled box has pressed into the lid's spring. */
+LAW real law_lid_depth(step_law law, real y)
+{
+    return law_max(y - (law.lid - WALL_RANGE), 0.0f);
+}
+
+/* 1 for an atom in the layer under the lid, else 0. */
+LAW real law_near_lid(step_law law, real y)
+{
+    return law_pick(y > law.lid - LID_LAYER, y * 0.0f + 1.0f, 0.0f);
+}
+
 /* Adds gravity and the walls to a force. */
 LAW planar law_add_field(step_law law, planar position, planar force)
 {
     force.y -= law.gravity;
     if (law.walls != 0u) {
         force.x += law_wall_depth(position.x, law.width) * WALL_STIFFNESS;
-        force.y += law_wall_depth(position.y, law.height) * WALL_STIFFNESS;
+        force.y += law_wall_depth(position.y, law.lid) * WALL_STIFFNESS;
     }
     return force;
 }
@@ -129,8 +140,8 @@ LAW real law_field_energy(step_law law, planar position)
 {
     real energy = position.y * law.gravity;
     if (law.walls != 0u) {
-        planar depth = law_planar(law_wall_depth(position.x, law.width),
-                                  law_wall_depth(position.y, law.height));
+        planar depth =
+            law_planar(law_wall_depth(position.x, law.width), law_wall_depth(position.y, law.lid));
         energy += law_norm2(depth) * (0.5f * WALL_STIFFNESS);
     }
     return energy;
@@ -218,7 +229,7 @@ LAW motion law_move(step_law law, bits index, planar position, planar velocity, 
                             (before.y + next.velocity.y) * (0.5f * law.dt));
     if (law.walls != 0u) {
         planar turn = law_planar(1.0f - law_bounce(position.x, next.shift.x, law.width),
-                                 1.0f - law_bounce(position.y, next.shift.y, law.height));
+                                 1.0f - law_bounce(position.y, next.shift.y, law.lid));
         next.velocity = law_planar(next.velocity.x * turn.x, next.velocity.y * turn.y);
         next.shift = law_planar(next.shift.x * turn.x, next.shift.y * turn.y);
     }

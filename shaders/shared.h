@@ -24,6 +24,8 @@
 #define SPRITE_ANGLE_BITS 10 /* the lowest of a molecule's y are its angle, as a share of a turn \
                               */
 #define MAX_FINGERS 10
+#define WALL_STIFFNESS 400.0f
+#define LID_LAYER 4.0f
 
 /* One atom as the picture needs it. An atom keeps its index for life. */
 RECORD(sprite)
@@ -43,6 +45,7 @@ RECORD(step_law)
     float speed_limit;
     float gravity;
     float width, height;
+    float lid;      /* the height of the upper wall, which may be lowered into the box */
     uint32_t walls; /* 0 for a periodic box */
     uint32_t finger_count;
     uint32_t key_a, key_b; /* with the atom's index, these make the step's random numbers */
@@ -67,9 +70,11 @@ RECORD(finger_law)
 #define SUM_FIELD 4       /* energy in gravity and in the walls */
 #define SUM_CRYSTALLINE 5 /* atoms whose own psi6 passes CRYSTAL_ORDER */
 #define SUM_BONDS 6
-#define SUM_LOOSE 7   /* atoms with at most one bond */
-#define SUM_ATOMS 8   /* atoms whose numbers are all finite */
-#define SUM_ORDERED 9 /* atoms whose neighbour-averaged psi6 passes CRYSTAL_ORDER */
-#define SUM_COUNT 10
+#define SUM_LOOSE 7      /* atoms with at most one bond */
+#define SUM_ATOMS 8      /* atoms whose numbers are all finite */
+#define SUM_ORDERED 9    /* atoms whose neighbour-averaged psi6 passes CRYSTAL_ORDER */
+#define SUM_NEAR_LID 10  /* atoms within LID_LAYER of the upper wall */
+#define SUM_LID_DEPTH 11 /* how far they press into its spring: added up over the steps too */
+#define SUM_COUNT 12
 
 #endif

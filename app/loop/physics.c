@@ -58,6 +58,7 @@ bool physics_start(struct physics *physics, const struct scene_start *start,
     const struct engine_setup setup = {.system = saved ? &saved->system : &fresh,
                                        .dt = start->substance->time_step,
                                        .gravity = start->gravity,
+                                       .lid_drop = saved ? saved->sample.stats.lid_drop : 0,
                                        .seed = start->seed};
     const struct trial_result result = make_engine(&setup, order);
     physics->sample = saved ? saved->sample : (struct sample){.pace_ratio = 1};

@@ -9,6 +9,7 @@ struct batch {
     step_law law; /* complete it for each step with batch_law */
     finger_law fingers[MAX_FINGERS];
     uint32_t steps;
+    double lid_drop, final_lid_drop; /* before and after them */
     uint64_t first_step;
     uint64_t seed;
     bool fresh; /* before the first step, velocities do not yet lag positions by half a step */

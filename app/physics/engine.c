@@ -32,7 +32,7 @@ bool engine_init(struct engine *engine, const struct engine_ops *ops,
     engine->count = system->count;
     engine->dt = setup->dt;
     engine->gravity = setup->gravity;
-    engine->stats = (struct stats){.step = setup->first_step};
+    engine->stats = (struct stats){.step = setup->first_step, .lid_drop = setup->lid_drop};
 
     /* The speed limit must not clip the speeds that the atoms were given. */
     float fastest = 0;
@@ -100,6 +100,8 @@ step_law batch_law(const struct batch *batch, uint32_t step)
     const uint64_t key = random_mix(batch->seed + batch->first_step + step);
     law.key_a = (uint32_t)key;
     law.key_b = (uint32_t)(key >> 32);
+    const double share = (double)step / MAX(batch->steps, 1);
+    law.lid -= (float)(batch->lid_drop + (batch->final_lid_drop - batch->lid_drop) * share);
     law.kick = batch->fresh && step == 0 ? law.dt / 2 : law.dt;
     return law;
 }
@@ -162,11 +164,15 @@ static void plan_batch(struct engine *engine, const struct drive *drive, uint32_
         .gravity = (float)engine->gravity,
         .width = (float)engine->box.width,
         .height = (float)engine->box.height,
+        .lid = (float)engine->box.height,
         .walls = engine->box.walls,
         .finger_count = drive->finger_count,
     };
     batch->fresh = batch->fresh && batch->steps == 0;
     batch->steps = steps;
+    batch->lid_drop = engine->stats.lid_drop;
+    batch->final_lid_drop = CLAMP(batch->lid_drop - drive->lid_speed * steps * engine->dt, 0,
+                                  engine->box.walls ? engine->box.height - LID_LAYER : 0);
     batch->first_step = engine->stats.step;
     batch->sprite_smoothing = (float)drive->sprite_smoothing;
     batch->hottest = (float)fmax(imposed, engine->stats.temperature);
@@ -186,6 +192,7 @@ static struct stats result_to_stats(const struct engine *engine, const struct ba
     const double count = engine->count;
     const uint32_t steps_made = result->step - (uint32_t)engine->batch.first_step;
     const double thermal = sums[SUM_KINETIC] / model_heat_capacity(engine->model);
+    const double width = engine->box.width, drop = engine->batch.final_lid_drop;
     bool finite = true;
     for (int i = 0; i < SUM_COUNT; i++)
         finite = finite && isfinite(sums[i]);
@@ -196,11 +203,14 @@ static struct stats result_to_stats(const struct engine *engine, const struct ba
         .heat = sums[SUM_HEAT] / count,
         .potential_energy = sums[SUM_ENERGY] / count,
         .field_energy = sums[SUM_FIELD] / count,
-        .pressure = (thermal + sums[SUM_VIRIAL] / 2) / (engine->box.width * engine->box.height),
+        .pressure = (thermal + sums[SUM_VIRIAL] / 2) / (width * (engine->box.height - drop)),
         .crystalline_fraction = sums[SUM_CRYSTALLINE] / count,
         .ordered_fraction = sums[SUM_ORDERED] / count,
         .bonds = sums[SUM_BONDS] / count,
         .loose_fraction = sums[SUM_LOOSE] / count,
+        .lid_drop = drop,
+        .lid_pressure = sums[SUM_LID_DEPTH] * WALL_STIFFNESS / (width * MAX(steps_made, 1)),
+        .lid_density = sums[SUM_NEAR_LID] / (width * LID_LAYER),
     };
 }
 

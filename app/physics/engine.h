@@ -28,6 +28,7 @@ struct engine_setup {
     const struct system *system; /* copied */
     double dt;
     double gravity;
+    double lid_drop;    /* how far the upper wall starts below the top of the box */
     enum method method; /* the CPU engine has only METHOD_NEIGHBOURS */
     uint64_t seed;
     uint64_t first_step; /* where the step counter starts */
@@ -49,6 +50,7 @@ struct drive {
     double temperature;
     double friction;  /* Langevin: the friction. Rescaling: the rate of approach. */
     double max_power; /* rescaling: energy per atom and unit of time; INFINITY for no limit */
+    double lid_speed; /* of the upper wall, upward. It stops at the top and near the floor. */
     unsigned finger_count;
     struct finger fingers[MAX_FINGERS];
     double sprite_smoothing; /* 0 to 1: the share of a sprite's old colour values that it keeps */
@@ -67,6 +69,10 @@ struct stats {
     double ordered_fraction;     /* by neighbour-averaged psi6, which a liquid seldom passes */
     double bonds;                /* mean number of neighbours within BOND_LENGTH */
     double loose_fraction;       /* atoms with at most one such neighbour: vapour */
+    /* In a box with walls. */
+    double lid_drop;     /* of the upper wall, from the top of the box */
+    double lid_pressure; /* the force on it, averaged over the steps, for each unit of its width */
+    double lid_density;  /* of the layer of atoms under it */
 };
 
 extern const char *const method_names[METHOD_COUNT];

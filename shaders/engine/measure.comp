@@ -49,6 +49,7 @@ void write_results()
     sums_count(SUM_CRYSTALLINE, law_crystalline(order));
     sums_count(SUM_BONDS, bonds);
     sums_count(SUM_LOOSE, bonds < 1.5 ? 1.0 : 0.0);
+    sums_count(SUM_NEAR_LID, law_near_lid(sim.law, position.y));
     sums_count(SUM_ATOMS, 1.0);
 }
 

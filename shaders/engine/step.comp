@@ -18,6 +18,15 @@ void report_displacement(uvec2 position, uvec2 anchor)
         atomicMax(control.displacement[sim.age + 1u], floatBitsToUint(length(away)));
 }
 
+/* Few atoms touch the lid at once, so they need no sum within the workgroup. */
+void report_lid_depth(float y)
+{
+    float depth = law_lid_depth(sim.law, y);
+    if (sim.law.walls != 0u && depth > 0.0)
+        atomicAdd(control.counters.fractions[SUM_LID_DEPTH],
+                  uint(depth * float(1 << SUM_FRACTION_BITS) + 0.5));
+}
+
 void main()
 {
     bool writes = choose_atom();
@@ -36,6 +45,7 @@ void main()
     planar position = position_in_box(self_position);
     [[dont_unroll]] for (uint k = 0u; k < sim.law.finger_count; k++) velocity =
         law_finger(sim.law, fingers[k], k, self, position, velocity);
+    report_lid_depth(position.y);
     uvec2 moved = move_atom(self, self_position, velocity, force);
 
     if (SEARCH == SEARCH_LISTS || SEARCH == SEARCH_CELLS) {

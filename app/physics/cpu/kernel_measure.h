@@ -193,8 +193,8 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
 {
     const struct strips *strips = task->strips;
     const uint32_t end = strips->strip[row].first + strips->strip[row].count;
-    static const int which[] = {SUM_KINETIC, SUM_FIELD, SUM_ORDERED, SUM_ATOMS};
-    real sums[4] = {0};
+    static const int which[] = {SUM_KINETIC, SUM_FIELD, SUM_ORDERED, SUM_ATOMS, SUM_NEAR_LID};
+    real sums[5] = {0};
     for (uint32_t slot = strips->strip[row].first; slot < end;
          slot += LANES, totals += AROUND_CHANNELS) {
         const real bonds = load(strips->bonds + slot);
@@ -208,9 +208,10 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
             law_field_energy(task->law, position),
             law_crystalline(order),
             law_pick(speed2 + law_abs(position.y) < INFINITY, spread(1.0f), 0.0f),
+            law_near_lid(task->law, position.y),
         };
         UNROLLED
-        for (int c = 0; c < 4; c++)
+        for (int c = 0; c < 5; c++)
             sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
         write_sprites(task, slot, end - slot, position, order,
                       law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
@@ -218,7 +219,7 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
                       law_local_heat(load(strips->old_heat + slot), totals[AROUND_HEAT], bonds,
                                      load(strips->heat + slot), task->sprite_smoothing));
     }
-    add_to_sums(task, sums, which, 4);
+    add_to_sums(task, sums, which, 5);
 }
 
 static void measure_order(const struct task *task)

@@ -53,8 +53,24 @@ LAW struct displacement displacement_of(struct extremes extremes, float height)
     };
 }
 
+static void report_lid_depth(const struct task *task, uint32_t row)
+{
+    const struct strips *strips = task->strips;
+    /* While the runs are valid, no atom is more than a strip's height outside its own. */
+    if (!task->law.walls ||
+        law_lid_depth(task->law, spread((float)((row + 2) * strips->height)))[0] == 0)
+        return;
+    const uint32_t end = strips->strip[row].first + strips->strip[row].count;
+    real depth = {0};
+    for (uint32_t slot = strips->strip[row].first; slot < end; slot += LANES)
+        depth += law_pick(lanes_filled(slot, end),
+                          law_lid_depth(task->law, block_position(strips, row, slot).y), 0.0f);
+    task->sums[SUM_LID_DEPTH] += vector_sum(depth);
+}
+
 static void move_strip(const struct task *task, uint32_t row, const real *forces)
 {
+    report_lid_depth(task, row);
     apply_fingers(task, row);
     const struct strips strips = *task->strips;
     const struct strip strip = strips.strip[row];
