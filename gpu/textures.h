@@ -4,7 +4,7 @@
 #include "gpu/buffer.h"
 #include "gpu/image.h"
 
-enum { GPU_TEXTURES = 144 };
+enum { GPU_TEXTURES = 192 };
 
 /* Premultiplied 0xAARRGGBB, in rows without padding. */
 struct gpu_pixels {

@@ -101,6 +101,14 @@ const char *scene_missing_field(const struct scene_descriptor *scene)
     REQUIRE(finger.hand.in_fluid.acceleration);
     REQUIRE(finger.hand.in_fluid.drag_speed);
     REQUIRE(finger.hand.in_fluid.plough);
+    if (scene->lid) {
+        REQUIRE(lid->on_fluid.speed);
+        REQUIRE(lid->on_fluid.pressure);
+        REQUIRE(lid->on_solid.speed);
+        REQUIRE(lid->on_solid.pressure);
+        REQUIRE(lid->densest);
+        REQUIRE(lid->critical);
+    }
     REQUIRE(borders.order.low);
     REQUIRE(borders.order.high);
     REQUIRE(borders.bonds.low);

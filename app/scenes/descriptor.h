@@ -92,7 +92,14 @@ struct tour_act {
     double seconds;
     double from, to;
     /* In the last three, a ghost finger draws a tool across the atoms. */
-    enum { ACT_EXPLAINS = 1, ACT_INVITES, ACT_SHOWS_FLAME, ACT_SHOWS_ICE, ACT_SHOWS_HAND } role;
+    enum {
+        ACT_EXPLAINS = 1,
+        ACT_INVITES,
+        ACT_LOWERS_LID,
+        ACT_SHOWS_FLAME,
+        ACT_SHOWS_ICE,
+        ACT_SHOWS_HAND
+    } role;
 };
 
 struct scene_tour {
@@ -130,6 +137,17 @@ struct scene_annealing {
 
 enum { ON_REQUEST = -1 }; /* offered only where the museum lists it */
 
+/* The most with which a lid comes down, in the atoms' own units. */
+struct lid_push {
+    double speed, pressure;
+};
+
+struct scene_lid {
+    struct lid_push on_fluid, on_solid;
+    double densest;  /* the mean density under it at which its travel ends */
+    double critical; /* the temperature above which no squeezing makes a liquid */
+};
+
 struct scene_descriptor {
     const char *title; /* on its button: a message of config/po */
     int usual_place;   /* in the default of [exhibit] scenes, from 1; or ON_REQUEST */
@@ -139,6 +157,7 @@ struct scene_descriptor {
     struct scene_thermostat thermostat;
     struct scene_knob knob;
     struct scene_finger finger;
+    const struct scene_lid *lid; /* left out where there is none */
     struct scene_borders borders;
     struct scene_picture picture;
     enum { CHALLENGE_NONE = 1, CHALLENGE_ONE_CRYSTAL } challenge;

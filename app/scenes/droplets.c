@@ -26,7 +26,7 @@ static const struct icon_beads beads[] = {
 const struct scene_descriptor scene_droplets = {
     .title = "Droplets",
     .usual_place = 5,
-    .substance = &substance_argon,
+    .substance = &substance_argon_drops,
     .box = {.atoms = "800",
             .density = "0.22",
             .walls = "no",

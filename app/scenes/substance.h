@@ -8,6 +8,8 @@ struct fixed_point {
     double temperature, kelvin;
 };
 
+enum { MAX_LANDMARKS = 3 };
+
 /* Something that a child knows, to be marked on the thermometer. */
 struct landmark {
     const char *name; /* a message of config/po */
@@ -45,7 +47,7 @@ struct substance {
     double solid_energy, gas_energy;
 };
 
-extern const struct substance substance_argon, substance_aluminium;
+extern const struct substance substance_argon, substance_argon_drops, substance_aluminium;
 
 /* The message that the substance has in place of this one, or else this one. Accepts NULL. */
 const char *substance_word(const struct substance *substance, const char *message);

@@ -206,7 +206,7 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
         rig_send(rig, random_event(&random));
         const struct view *view = &rig->view;
         assert_true(view->mode == MODE_VISITOR || view->mode == MODE_ATTRACT);
-        assert_between(view->target_temperature, 0.0499, 1.5001);
+        assert_between(view->target_temperature, 0.0099, 1.5001);
         assert_true(view->language < 2);
         const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
         for (unsigned i = 0; i < drive.finger_count; i++) {

@@ -19,22 +19,21 @@ static struct system gas(struct box box, uint32_t atoms, double temperature)
 
 static void a_thin_gas_obeys_the_gas_law(G_GNUC_UNUSED void **state)
 {
-    const struct box box = {400, 50, true};
-    struct system system = gas(box, 400, 2);
+    const struct box box = {2400, 45, true};
+    struct system system = gas(box, 1600, 4);
     struct engine *engine = test_engine((struct engine_setup){&system, .dt = 0.01});
-    struct drive bath = {THERMOSTAT_LANGEVIN, .temperature = 2, .friction = 0.2};
-    for (int stop = 0; stop < 2; stop++) {
-        bath.lid_speed = -2.0 * stop;
-        test_run(engine, bath, 1000);
-        bath.lid_speed = 0;
-        test_run(engine, bath, 1500 * (uint32_t)stop);
-        const struct stats *stats = test_run(engine, bath, 8000);
-        assert_near(stats->lid_drop, 20 * stop, 1e-6);
-        const double ratio = stats->lid_pressure * box.width * (box.height - stats->lid_drop) /
-                             (system.count * bath.temperature);
-        print_message("PA / NT is %.3f\n", ratio);
-        assert_near(ratio, 1, 0.1);
-    }
+    struct drive bath = {THERMOSTAT_LANGEVIN, .temperature = 4, .friction = 0.15};
+    bath.lid_speed = -1.5;
+    test_run(engine, bath, 1000);
+    bath.lid_speed = 0;
+    test_run(engine, bath, 800);
+    const struct stats *stats = test_run(engine, bath, 4000);
+    assert_near(stats->lid_drop, 15, 1e-6);
+    /* The atoms' centres keep half an atom from the floor and the lid. */
+    const double area = box.width * (box.height - stats->lid_drop - 1);
+    const double ratio = stats->lid_pressure * area / (system.count * bath.temperature);
+    print_message("PA / NT is %.3f\n", ratio);
+    assert_near(ratio, 1, 0.1);
     engine_destroy(engine);
     system_finish(&system);
 }

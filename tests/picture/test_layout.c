@@ -60,6 +60,12 @@ static void check_controls(const struct layout *layout, unsigned scenes)
     assert_false(overlap(layout->rail, layout->caption));
     assert_false(overlap(layout->rail, layout->lens));
     assert_false(overlap(layout->rail, layout->jar));
+    const struct rect beside_lid[] = {layout->jar, layout->rail, layout->undo, layout->lens,
+                                      layout->caption};
+    for (size_t i = 0; i < G_N_ELEMENTS(beside_lid); i++)
+        assert_false(overlap(layout->lid_panel, beside_lid[i]));
+    assert_inside(layout->lid_panel, layout->viewport);
+    assert_true(layout->lid_track.height >= 5 * layout->unit);
 }
 
 static void check_box(const struct layout *layout, bool walls)

@@ -104,6 +104,14 @@ static void shake_magnifier(struct run *run, bool by_lens, int beat)
     touch(run, EVENT_TOUCH_MOVE, 21, (struct point){beat % 2 ? 0.7f : 0.4f, 0.55f});
 }
 
+static void pump_lid(struct run *run, int beat)
+{
+    const struct rect track = run->layout.lid_track;
+    touch(run, beat ? EVENT_TOUCH_MOVE : EVENT_TOUCH_DOWN, 22,
+          (struct point){rect_centre(track).x / run->layout.width,
+                         (track.y + (beat % 2 ? 0 : track.height)) / run->layout.height});
+}
+
 /* One blow of a rhythm; `beat` counts them. */
 static void strike(struct run *run, enum abuse abuse, int beat)
 {
@@ -119,6 +127,8 @@ static void strike(struct run *run, enum abuse abuse, int beat)
         touch(run, EVENT_TOUCH_UP, i, (struct point){0});
     if (all || abuse == ABUSE_RING || abuse == ABUSE_LENS)
         shake_magnifier(run, abuse != ABUSE_RING, beat);
+    if ((all || abuse == ABUSE_KNOB) && loop_state(run->loop).view->lid.shown)
+        pump_lid(run, beat);
     if (all)
         tap(run, CONTROL_TOOL + (unsigned)beat / 2 % TOOL_COUNT);
     if (all || abuse == ABUSE_COLOUR)

@@ -19,6 +19,7 @@ struct look {
     unsigned number, crystals;
     struct challenge challenge;
     bool falls;
+    float lid;        /* its height, or 1 */
     int tool;         /* of the first finger, or -1 */
     double speed;     /* of the steps, as a share of the scene's pace */
     bool first, last; /* with these atoms */
@@ -73,6 +74,19 @@ static bool is_molten(const struct look *look)
     return now(look, FIELD(order)) < 0.4;
 }
 
+/* Only the lid keeps them together: an open jar is all gas from about 0.7. */
+static bool is_squeezed(const struct look *look, double least_heat)
+{
+    return look->lid < 0.95 && now(look, FIELD(density)) > 0.27 &&
+           now(look, FIELD(heat)) > least_heat;
+}
+
+/* Upward, over the last second or so. */
+static double lid_change(const struct look *look)
+{
+    return look->lid - away(look, -1.2)->lid;
+}
+
 static bool phase_is_true(const struct look *look, enum phase phase)
 {
     const double order = now(look, FIELD(order)), vapour = now(look, FIELD(vapour));
@@ -91,7 +105,7 @@ static bool phase_is_true(const struct look *look, enum phase phase)
     case PHASE_SOLID_AND_GAS:
         return order > 0.25 && vapour > 0.04;
     case PHASE_LIQUID:
-        return is_molten(look) && vapour < 0.3;
+        return is_molten(look) && vapour < 0.3 && !is_squeezed(look, 0.85);
     case PHASE_BOILING:
         return drops_and_gas && heat_in > 0 && change(look, FIELD(bonds)) < 0;
     case PHASE_CONDENSING:
@@ -99,7 +113,7 @@ static bool phase_is_true(const struct look *look, enum phase phase)
     case PHASE_LIQUID_AND_GAS:
         return drops_and_gas && fabs(change(look, FIELD(vapour))) < 0.1;
     default:
-        return is_molten(look) && vapour > 0.25;
+        return is_molten(look) && (vapour > 0.25 || is_squeezed(look, 0.65));
     }
 }
 
@@ -159,6 +173,8 @@ static bool caption_is_true(const struct look *look)
     case CAPTION_TRY_FAST:
     case CAPTION_SOLID:
         return is_solid(look);
+    case CAPTION_NEARLY_ZERO:
+        return is_solid(look) && now(look, FIELD(heat)) < 0.07;
     case CAPTION_REMELTING:
         return change(look, FIELD(energy)) > 0;
     case CAPTION_HEATING:
@@ -182,7 +198,21 @@ static bool caption_is_true(const struct look *look)
     case CAPTION_LIQUID_AND_GAS:
         return now(look, FIELD(vapour)) > 0.04 && now(look, FIELD(vapour)) < 0.7;
     case CAPTION_GAS:
-        return phase_is_true(look, PHASE_GAS);
+        return is_molten(look) && now(look, FIELD(vapour)) > 0.25;
+    case CAPTION_SQUEEZE_WARMS:
+        return phase_is_true(look, PHASE_GAS) && lid_change(look) < 0 &&
+               change(look, FIELD(heat)) > 0;
+    case CAPTION_LIFT_COOLS:
+        return phase_is_true(look, PHASE_GAS) && lid_change(look) > 0 &&
+               change(look, FIELD(heat)) < 0;
+    case CAPTION_SQUEEZE_CONDENSES:
+        return phase_is_true(look, PHASE_CONDENSING) && lid_change(look) < 0;
+    case CAPTION_LIFT_BOILS:
+        return phase_is_true(look, PHASE_BOILING) && lid_change(look) > 0;
+    case CAPTION_TOO_HOT:
+        return is_molten(look) && is_squeezed(look, 0.65);
+    case CAPTION_SOLID_RESISTS:
+        return is_solid(look) && look->lid < 0.95 && fabs(lid_change(look)) < 0.05;
     case CAPTION_WELDING:
         return !is_molten(look) && finger_did(look, TOOL_FLAME, 0, 0.4);
     case CAPTION_SEEDING:
@@ -217,6 +247,8 @@ static struct look take_look(struct loop *loop, const struct layout *layout,
     const struct view *view = loop_state(loop).view;
     g_autofree struct atom *atoms = g_new(struct atom, view->atom_count);
     assert_true(loop_read_atoms(loop, atoms));
+    for (uint32_t i = 0; i < view->atom_count && view->lid.shown; i++)
+        assert_true(atoms[i].y < view->lid.height * view->box.height);
     const struct point place = layout_to_box(layout, view->box, view->fingers[0].place);
     const struct disc disc = {place.x, place.y,
                               view->finger_count ? 0.6 * view->fingers[0].radius : 0};
@@ -226,6 +258,7 @@ static struct look take_look(struct loop *loop, const struct layout *layout,
         .number = view->caption_number,
         .crystals = view->grains,
         .challenge = view->challenge,
+        .lid = view->lid.shown ? view->lid.height : 1,
         .tool = view->finger_count ? (int)view->fingers[0].tool : -1,
         .truth = witness_look(witness, atoms, disc),
     };
@@ -342,9 +375,11 @@ static unsigned examine(const char *scene, double seconds, uint32_t seed, char *
 
 static void nothing_shown_is_false_for_long(G_GNUC_UNUSED void **state)
 {
+    /* The first seed's visitor never melts the block under a lid. */
     for (int scene = 0; scene < SCENE_COUNT; scene++)
-        assert_int_equal(
-            examine(scene_names[scene], 50, 1, (char *[]){"simulation.atoms=2400", NULL}), 0);
+        assert_int_equal(examine(scene_names[scene], 50, scene_descriptors[scene]->lid ? 2 : 1,
+                                 (char *[]){"simulation.atoms=2400", NULL}),
+                         0);
 }
 
 int main(int argc, char **argv)

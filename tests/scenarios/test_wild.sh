@@ -23,6 +23,8 @@ wild_script() {
         5[1-4]) echo state ;;
         5[5-7]) echo "tap ${tools[RANDOM % ${#tools[@]}]}" ;;
         58) echo "down $finger 0.88 0.2" ;; # on the magnifier, until it is dragged away
+        59) echo "lid 0.$((RANDOM % 10))" ;;
+        60) echo "down $finger 0.96 0.$((50 + RANDOM % 25))" ;; # on the lid's slider
         *) printf 'move %d 0.%02d 0.%02d\n' $finger $((RANDOM % 100)) $((RANDOM % 100)) ;;
         esac
     done

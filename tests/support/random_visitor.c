@@ -38,6 +38,32 @@ static void begin_touching(struct random_visitor *visitor, time_us now)
     touch(visitor, now, INPUT_DOWN, visitor->place);
 }
 
+/* Half of the time, besides whatever else is done: by its slider, or by the lid itself. */
+static void move_lid(struct random_visitor *visitor, time_us now, uint32_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    if (g_rand_boolean(random))
+        return;
+    const struct view *view = loop_state(visitor->loop).view;
+    const struct layout *layout = &visitor->layout;
+    const float down = view->lid.goal > 0.9f ? (float)g_rand_double_range(random, 0.6, 1.2)
+                                             : (float)g_rand_double_range(random, -0.8, 1);
+    if (g_rand_boolean(random)) {
+        const struct rect track = layout->lid_track;
+        tap(visitor, now,
+            (struct point){rect_centre(track).x / layout->width,
+                           (track.y + CLAMP(down, 0, 1) * track.height) / layout->height});
+        return;
+    }
+    const float x = (float)view->box.width / 2, height = (float)view->box.height;
+    const struct point to =
+        layout_from_box(layout, view->box, (struct point){x, (1 - 0.6f * down) * height});
+    touch(visitor, now, INPUT_DOWN,
+          layout_from_box(layout, view->box, (struct point){x, view->lid.height * height}));
+    touch(visitor, now, INPUT_MOVE, to);
+    touch(visitor, now, INPUT_UP, to);
+}
+
 static void watch(struct random_visitor *visitor, time_us now, double least, double most)
 {
     visitor->doing = VISITOR_WATCHES;
@@ -49,6 +75,8 @@ static void choose(struct random_visitor *visitor, time_us now)
     const struct challenge challenge = loop_state(visitor->loop).view->challenge;
     const double roll = between(visitor, 0, 100);
     watch(visitor, now, 0.3, 14);
+    if (loop_state(visitor->loop).view->lid.shown)
+        move_lid(visitor, now, (uint32_t)(roll * 1e6));
     if (challenge.state == CHALLENGE_OPEN && !challenge.in_zone && roll < 20) {
         tap(visitor, now,
             layout_level_place(&visitor->layout, (challenge.zone_low + challenge.zone_high) / 2));

@@ -234,7 +234,7 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
         const struct bond bond = g_array_index(witness->bonds, struct bond, i);
         unite(root_of(witness, bond.a), root_of(witness, bond.b));
     }
-    double inside = 0, in_disc = 0;
+    double inside = 0, in_disc = 0, top = 0;
     for (uint32_t i = 0; i < witness->count; i++) {
         const struct site *site = &witness->sites[i];
         const double bonds = site->bonds, others = fmax(bonds, 1);
@@ -242,6 +242,7 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
         testimony.heat += norm2(own) / 2 * others / (bonds + 1) / count;
         testimony.bonds += bonds / count;
         testimony.vapour += (root_of(witness, i)->size < SMALLEST_CLUSTER) / count;
+        top = fmax(top, atoms[i].y);
         inside += bonds >= 5;
         testimony.order += bonds >= 5 && norm2(site->averaged) > LATTICE * LATTICE;
         if (norm2(CMPLX(atoms[i].x - disc.x, atoms[i].y - disc.y)) < disc.radius * disc.radius) {
@@ -249,6 +250,7 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
             testimony.disc_order += is_seen(site);
         }
     }
+    testimony.density = count / (witness->box.width * top);
     testimony.energy += testimony.heat;
     testimony.order /= fmax(inside, count / 5);
     testimony.disc_order /= fmax(in_disc, 1);

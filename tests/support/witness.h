@@ -11,11 +11,12 @@ struct disc {
 };
 
 struct testimony {
-    double heat;   /* motion against the neighbours */
-    double energy; /* for each atom: heat and pair energy */
-    double bonds;  /* mean number of neighbours */
-    double vapour; /* share of the atoms that are in no cluster of eight or more */
-    double order;  /* share of the atoms inside clusters that have a lattice round them */
+    double heat;    /* motion against the neighbours */
+    double energy;  /* for each atom: heat and pair energy */
+    double bonds;   /* mean number of neighbours */
+    double vapour;  /* share of the atoms that are in no cluster of eight or more */
+    double order;   /* share of the atoms inside clusters that have a lattice round them */
+    double density; /* of the box, up to its highest atom */
     unsigned crystals;
     double biggest;                           /* its share of the atoms that are in crystals */
     double biggest_strictly, biggest_loosely; /* the same for a keener and a laxer eye */

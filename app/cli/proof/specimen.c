@@ -30,6 +30,7 @@ static struct view specimen(const struct settings *settings, unsigned index)
         .scene = scene.id,
         .chosen_scene = scene.id,
         .colouring = turn % COLOURING_COUNT,
+        .lid = {.shown = scene.descriptor->lid != NULL, .height = 1, .goal = 1},
         .phase = index % PHASE_COUNT,
         .challenge = challenge_in(&scene, turn),
         .plot = {.kind = scene.descriptor->picture.plot},

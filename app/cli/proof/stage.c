@@ -119,10 +119,9 @@ void stage_await(struct stage *stage, unsigned moment, double seconds)
         continue;
 }
 
-static void obey(struct stage *stage, enum script_command_kind kind, unsigned choice,
-                 double temperature)
+static void obey(struct stage *stage, enum script_command_kind kind, unsigned choice, double number)
 {
-    loop_obey(stage->loop, &(struct script_command){stage->now, kind, choice, temperature});
+    loop_obey(stage->loop, &(struct script_command){stage->now, kind, choice, number});
 }
 
 void stage_enter(struct stage *stage, enum scene_id scene)
@@ -136,6 +135,11 @@ void stage_enter(struct stage *stage, enum scene_id scene)
 void stage_set_temperature(struct stage *stage, double temperature)
 {
     obey(stage, SCRIPT_TEMPERATURE, 0, temperature);
+}
+
+void stage_set_lid(struct stage *stage, double height)
+{
+    obey(stage, SCRIPT_LID, 0, height);
 }
 
 void stage_set_level(struct stage *stage, double level)

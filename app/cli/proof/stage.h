@@ -49,6 +49,8 @@ void stage_enter(struct stage *stage, enum scene_id scene);
 void stage_set_temperature(struct stage *stage, double temperature);
 /* From 0 at the thermometer's cold end to 1 at its hot end. */
 void stage_set_level(struct stage *stage, double level);
+/* 1 for the top, or 0 for as low as it goes. */
+void stage_set_lid(struct stage *stage, double height);
 void stage_turn(struct stage *stage, int detents);
 void stage_press(struct stage *stage, enum control control);
 /* One finger, at a place in the box. */

@@ -10,6 +10,7 @@
 #define WIN_PATIENCE 90
 
 #define BACK_OFF 0.93      /* stops a change of state halfway */
+#define LIQUEFIES 0.75     /* of the critical temperature */
 #define SLOW_COOLING 0.015 /* of the thermometer, in a second */
 
 /* Sets one end of the thermometer, and waits until the atoms have got as far as this phase. */
@@ -58,6 +59,7 @@ static void try_colourings(struct stage *stage)
 
 static void melt_by_stages(struct stage *stage)
 {
+    stage_wait(stage, 2); /* before it is so cold that the words change */
     if (!cool_to(stage, PHASE_SOLID))
         return;
     stage_await(stage, CAPTION_SOLID, WORD_PATIENCE);
@@ -194,6 +196,41 @@ static void grow_crystals(struct stage *stage)
     take_the_challenge(stage, CAPTION_TRY_SLOW);
 }
 
+static void move_lid(struct stage *stage, double height, unsigned moment)
+{
+    stage_set_lid(stage, height);
+    stage_await(stage, moment, WORD_PATIENCE);
+}
+
+static void work_the_lid(struct stage *stage)
+{
+    const double critical = scene_descriptors[stage->view->scene]->lid->critical;
+    move_lid(stage, 0, CAPTION_SOLID_RESISTS);
+    stage_set_lid(stage, 1);
+    stage_set_level(stage, 0);
+    stage_await(stage, CAPTION_NEARLY_ZERO, WORD_PATIENCE);
+    if (!heat_to(stage, PHASE_BOILING))
+        return;
+    stage_set_temperature(stage, LIQUEFIES * critical);
+    stage_wait(stage, 3);
+    move_lid(stage, 0, CAPTION_SQUEEZE_CONDENSES);
+    stage_wait(stage, 3);
+    move_lid(stage, 1, CAPTION_LIFT_BOILS);
+    if (!heat_to(stage, PHASE_GAS))
+        return;
+    stage_set_temperature(stage, critical / LIQUEFIES);
+    stage_wait(stage, 3);
+    move_lid(stage, 0, CAPTION_SQUEEZE_WARMS);
+    stage_await(stage, CAPTION_TOO_HOT, WORD_PATIENCE);
+    stage_wait(stage, 2);
+    move_lid(stage, 1, CAPTION_LIFT_COOLS);
+}
+
+static bool has_lid(const struct scene *scene)
+{
+    return scene->descriptor->lid != NULL;
+}
+
 static bool has_gravity(const struct scene *scene)
 {
     return scene->settings.gravity > 0;
@@ -221,6 +258,11 @@ static const struct experiment {
      .aims = {CAPTION_SOLID, CAPTION_MELTING, CAPTION_SOLID_AND_LIQUID, CAPTION_LIQUID,
               CAPTION_FREEZING}},
     {boil_by_stages, has_gravity, .aims = {CAPTION_BOILING, CAPTION_LIQUID_AND_GAS, CAPTION_GAS}},
+    {work_the_lid,
+     has_lid,
+     true,
+     {CAPTION_SOLID_RESISTS, CAPTION_NEARLY_ZERO, CAPTION_SQUEEZE_CONDENSES, CAPTION_LIFT_BOILS,
+      CAPTION_SQUEEZE_WARMS, CAPTION_LIFT_COOLS}},
     {condense, starts_as_gas, .aims = {CAPTION_CONDENSING}},
     {make_frost, starts_as_gas, true, {MOMENT_FROST}},
     {grow_crystals, has_challenge, true, {CAPTION_CHALLENGE_WON}},

@@ -81,6 +81,14 @@ static bool print_state(const struct player *player, time_us now)
         "steps", (json_int_t)state.steps,
         "tool", tool_names[view->tool]);
     // clang-format on
+    const struct substance *substance = scene_descriptors[state.scene]->substance;
+    if (substance_has_degrees(substance))
+        json_object_set_new(json, "kelvin",
+                            json_real(rounded(substance_kelvin(substance, state.temperature))));
+    if (view->lid.shown) {
+        json_object_set_new(json, "lid", json_real(rounded(view->lid.height)));
+        json_object_set_new(json, "pressure", json_real(rounded(view->lid.pressure)));
+    }
     const struct challenge *challenge = &view->challenge;
     static const char *const challenge_names[] = {"unset", "open", "won"};
     json_object_set_new(json, "challenge", json_string(challenge_names[challenge->state]));

@@ -128,6 +128,9 @@ static void take_command(struct reader *reader, struct script_command *command)
         command->choice = take_choice(reader, scene_names, SCENE_COUNT);
     else if (command->kind == SCRIPT_TEMPERATURE)
         command->temperature = take_number(reader, "a temperature", 0, MAX_TEMPERATURE, false, "");
+    else if (command->kind == SCRIPT_LID)
+        command->temperature =
+            take_number(reader, "the share of the jar under the lid", 0, 1, false, "");
     else if (command->kind == SCRIPT_LANGUAGE)
         command->choice = take_language(reader);
     else if (command->choice == CONTROL_NONE)
@@ -175,23 +178,24 @@ char *script_parse_size(const char *text, struct picture_size *size)
     return NULL;
 }
 
-#define WORDS(WORD)                                                                   \
-    WORD("knob", ACTION_INPUT, .input.kind = INPUT_TURN)                              \
-    WORD("dial", ACTION_INPUT, .input.kind = INPUT_POSITION)                          \
-    WORD("press", ACTION_INPUT, .input.kind = INPUT_PRESS)                            \
-    WORD("down", ACTION_INPUT, .input.kind = INPUT_DOWN)                              \
-    WORD("move", ACTION_INPUT, .input.kind = INPUT_MOVE)                              \
-    WORD("up", ACTION_INPUT, .input.kind = INPUT_UP)                                  \
-    WORD("cancel", ACTION_INPUT, .input.kind = INPUT_CANCEL)                          \
-    WORD("scene", ACTION_COMMAND, .command.kind = SCRIPT_SCENE)                       \
-    WORD("temperature", ACTION_COMMAND, .command.kind = SCRIPT_TEMPERATURE)           \
-    WORD("language", ACTION_COMMAND, .command.kind = SCRIPT_LANGUAGE)                 \
-    WORD("tap", ACTION_COMMAND, .command.kind = SCRIPT_CONTROL)                       \
-    WORD("quench", ACTION_COMMAND, .command = {0, SCRIPT_CONTROL, CONTROL_QUENCH, 0}) \
-    WORD("state", ACTION_STATE, .text = NULL)                                         \
-    WORD("shot", ACTION_SHOT, .text = NULL)                                           \
-    WORD("size", ACTION_SIZE, .text = NULL)                                           \
-    WORD("clock", ACTION_CLOCK, .text = NULL)                                         \
+#define WORDS(WORD)                                                                          \
+    WORD("knob", ACTION_INPUT, .input.kind = INPUT_TURN)                                     \
+    WORD("dial", ACTION_INPUT, .input.kind = INPUT_POSITION)                                 \
+    WORD("press", ACTION_INPUT, .input.kind = INPUT_PRESS)                                   \
+    WORD("down", ACTION_INPUT, .input.kind = INPUT_DOWN)                                     \
+    WORD("move", ACTION_INPUT, .input.kind = INPUT_MOVE)                                     \
+    WORD("up", ACTION_INPUT, .input.kind = INPUT_UP)                                         \
+    WORD("cancel", ACTION_INPUT, .input.kind = INPUT_CANCEL)                                 \
+    WORD("scene", ACTION_COMMAND, .command.kind = SCRIPT_SCENE)                              \
+    WORD("temperature", ACTION_COMMAND, .command.kind = SCRIPT_TEMPERATURE)                  \
+    WORD("lid", ACTION_COMMAND, .command.kind = SCRIPT_LID)                                  \
+    WORD("language", ACTION_COMMAND, .command.kind = SCRIPT_LANGUAGE)                        \
+    WORD("tap", ACTION_COMMAND, .command.kind = SCRIPT_CONTROL)                              \
+    WORD("quench", ACTION_COMMAND, .command = {0, SCRIPT_CONTROL, .choice = CONTROL_QUENCH}) \
+    WORD("state", ACTION_STATE, .text = NULL)                                                \
+    WORD("shot", ACTION_SHOT, .text = NULL)                                                  \
+    WORD("size", ACTION_SIZE, .text = NULL)                                                  \
+    WORD("clock", ACTION_CLOCK, .text = NULL)                                                \
     WORD("wait", ACTION_WAIT, .text = NULL)
 #define NAME(name, ...) name,
 #define BLANK(name, action_kind, ...) {.kind = (action_kind), __VA_ARGS__},

@@ -1,5 +1,7 @@
 #include "app/visitor/exhibit/commentary.h"
 
+#include <math.h>
+
 #include "app/visitor/exhibit/fingers.h"
 
 void commentary_follow(struct exhibit *exhibit, const struct sample *sample, double seconds)
@@ -8,10 +10,20 @@ void commentary_follow(struct exhibit *exhibit, const struct sample *sample, dou
     struct view_finger fingers[MAX_FINGERS];
     const bool touched = fingers_list(exhibit, fingers) > 0;
     const bool visitor = exhibit->visit.active;
-    const struct observation seen = {&sample->stats, sample->grains, show->start.atoms,
-                                     show->target, touched};
-    gauge_update(&show->gauge, &show->scene.descriptor->borders, &seen,
-                 seconds * exhibit_slowdown(exhibit) * sample->pace_ratio);
+    const double paced = seconds * exhibit_slowdown(exhibit) * sample->pace_ratio;
+    lid_follow(&show->lid,
+               &(struct lid_facts){&show->scene, &show->start, &sample->stats, show_solidity(show),
+                                   visitor, show->cue.lowers_lid},
+               paced);
+    const struct observation seen = {
+        &sample->stats,
+        sample->grains,
+        show->start.atoms,
+        show->target,
+        touched || lid_motion(&show->lid),
+        lid_squeezes(&show->lid) ? show->scene.descriptor->lid->critical : 0};
+    gauge_update(&show->gauge, &show->scene.descriptor->borders, &seen, paced);
+    readout_follow(&show->readout, &show->gauge, show->start.atoms, seconds);
     history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
     lens_follow(&exhibit->lens, &show->sight,
                 &(struct lens_facts){&exhibit->layout, &show->start, &exhibit->touch, &sample->tag,
@@ -33,9 +45,13 @@ void commentary_follow(struct exhibit *exhibit, const struct sample *sample, dou
     const struct narrator_facts facts = {
         .gauge = &show->gauge,
         .story = &show->story,
+        .lid = &show->lid,
         .grains = sample->grains,
         .finger = touched ? fingers : NULL,
         .atoms = show->start.atoms,
+        .kelvin = substance_has_degrees(show->start.substance)
+                      ? substance_kelvin(show->start.substance, show->gauge.heat.now)
+                      : INFINITY,
         .invite = !visitor && show->cue.invite,
         .remelting = exhibit->quench.stage == QUENCH_MELTING,
         .falls = show->start.gravity > 0,

@@ -75,10 +75,14 @@ static enum control control_at(const struct exhibit *exhibit, const struct event
         rect_holds(layout_results(layout, (float)ease_smooth(undo->presence)), pixel))
         return CONTROL_NONE;
     const struct point place = {event->x, event->y};
+    const struct show *show = &exhibit->show;
     const enum control control = layout_hit(layout, place);
-    return control == CONTROL_ATOMS ? lens_hit(&exhibit->lens, &exhibit->show.sight, layout,
-                                               exhibit->show.start.box, place)
-                                    : control;
+    if (control != CONTROL_ATOMS)
+        return control;
+    const enum control lens =
+        lens_hit(&exhibit->lens, &show->sight, layout, show->start.box, place);
+    const enum control lid = lid_hit(&show->lid, &show->start, layout, place);
+    return lens == CONTROL_ATOMS || lid == CONTROL_LID_SLIDER ? lid : lens;
 }
 
 /* Hands the input to the visit, unless its control is a runaway. False if it is to be ignored. */
@@ -172,6 +176,9 @@ static void touch(struct exhibit *exhibit, const struct event *event)
         fingers_touch(exhibit, event, &change);
     } else if (contact->control == CONTROL_LENS || contact->control == CONTROL_LENS_RING) {
         lens_touch(&exhibit->lens, &exhibit->layout, event, contact);
+    } else if (contact->control == CONTROL_LID || contact->control == CONTROL_LID_SLIDER) {
+        lid_touch(&exhibit->show.lid, &exhibit->show.start, &exhibit->layout, event, contact,
+                  (size_t)(contact - exhibit->touch.contacts));
     } else if (contact->control == CONTROL_THERMOMETER) {
         slide(exhibit, event, change);
     } else if (event->kind == EVENT_TOUCH_DOWN) {
@@ -208,6 +215,9 @@ void exhibit_obey(struct exhibit *exhibit, const struct script_command *command)
         break;
     case SCRIPT_TEMPERATURE:
         tend(exhibit, command->temperature);
+        break;
+    case SCRIPT_LID:
+        lid_set(&exhibit->show.lid, &exhibit->show.start, command->temperature);
         break;
     case SCRIPT_LANGUAGE:
         exhibit_choose_language(exhibit, command->choice);

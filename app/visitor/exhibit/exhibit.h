@@ -66,13 +66,19 @@ bool exhibit_take_session(struct exhibit *exhibit, struct session *session);
 const struct session *exhibit_running_session(const struct exhibit *exhibit);
 
 /* For scripts: a visitor who gets exactly what is named, and with no transition. */
-enum script_command_kind { SCRIPT_SCENE, SCRIPT_TEMPERATURE, SCRIPT_LANGUAGE, SCRIPT_CONTROL };
+enum script_command_kind {
+    SCRIPT_SCENE,
+    SCRIPT_TEMPERATURE,
+    SCRIPT_LANGUAGE,
+    SCRIPT_CONTROL,
+    SCRIPT_LID
+};
 
 struct script_command {
     time_us time;
     enum script_command_kind kind;
-    unsigned choice; /* the scene, the language's index, or the control to press */
-    double temperature;
+    unsigned choice;    /* the scene, the language's index, or the control to press */
+    double temperature; /* or, for SCRIPT_LID, its height: 1 at the top */
 };
 
 void exhibit_obey(struct exhibit *exhibit, const struct script_command *command);

@@ -19,6 +19,7 @@
 #define BORDER_MARGIN 0.12 /* of its width: how far back a measure must go to undo a step */
 #define OFF_TARGET 0.08    /* of the temperature: further than this, the thermostat is pushing */
 #define FROST_ORDER 0.28   /* with more, what lies in a gas is a solid and not a drop */
+#define CRITICAL_MARGIN 0.07
 #define COUNT_MARGIN 0.04
 /* The slowest changes that count, in a second: of a measure in widths of its border, of the energy
  * per atom, and of the temperature as a share of itself. Half as much keeps a change going. */
@@ -136,6 +137,8 @@ static bool is_resting(enum phase phase)
 static enum phase name_phase(const struct gauge *gauge, const struct scene_borders *borders,
                              double noise)
 {
+    if (gauge->too_hot)
+        return PHASE_GAS;
     const enum phase was = gauge->phase;
     const bool was_frost = was == PHASE_SOLID_AND_GAS, had_gas = was_frost || was > PHASE_LIQUID;
     const enum phase cohesion =
@@ -212,6 +215,9 @@ void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
     const double noise = sqrt(fmax(QUIET_ATOMS / seen->atoms, 1));
     gauge->trend = direction(gauge, reading_rate(&gauge->heat) / gauge->heat.now,
                              SLOWEST_HEAT * noise, gauge->trend);
+    gauge->too_hot = seen->critical > 0 && gauge->bonds.now > borders->bonds.low &&
+                     gauge->order.now < FROST_ORDER &&
+                     gauge->heat.now > seen->critical * (gauge->too_hot ? 1 - CRITICAL_MARGIN : 1);
     judge_phase(gauge, borders, noise, seconds);
     count_crystals(gauge, seen->grains, seconds);
     remember(gauge, seconds);

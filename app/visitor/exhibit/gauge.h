@@ -30,7 +30,8 @@ struct observation {
     struct grain_count grains;
     uint32_t atoms;
     double target;
-    bool touched; /* a finger is on the atoms */
+    bool touched;    /* a finger is on the atoms, or the lid is moving */
+    double critical; /* under a lowered lid, what is hotter is a gas however dense; else 0 */
 };
 
 /* Starts zeroed. */
@@ -45,6 +46,8 @@ struct gauge {
     /* The patches of order in a fluid are no crystals, so there these two are 0. */
     unsigned crystals;
     double biggest; /* crystal's share of the atoms that are in crystals */
+
+    bool too_hot; /* to be a liquid, though the lid has made it as crowded as one */
 
     bool started;
     double target, target_seconds; /* and for how long it has been that */

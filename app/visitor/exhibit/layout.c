@@ -13,6 +13,7 @@
 #define BUTTON_WIDTH 13.4f
 #define WIDEST_PICKER 3.8f /* in buttons */
 #define MOST_IN_ONE_ROW 5
+#define READOUT_WIDTH 18.0f
 #define PLOT_WIDTH 26.0f
 #define OPTIONS_WIDTH 21.0f
 #define HEADER_HEIGHT 9.0f
@@ -22,6 +23,8 @@
 #define UNDO_PHOTO_AREA 120.0f
 #define TOOL_WIDTH 11.0f
 #define TOOL_HEIGHT 10.6f
+#define LID_PANEL_WIDTH 11.6f
+#define LID_PANEL_HEIGHT 21.0f /* on a tall picture, where it lies in the tools' row */
 #define RAIL_PAD 0.8f
 
 /* In the box's units. A periodic box overhangs the viewport by half an atom on each side, so an
@@ -61,6 +64,14 @@ static void place_thermometer(struct layout *layout, struct rect area)
         rect_cut_left(&area, units(layout, BUTTON_WIDTH), units(layout, GAP));
     layout->controls[CONTROL_THERMOMETER] = area;
     layout->phase = rect_cut_top(&area, units(layout, 7.0f), units(layout, 0.4f));
+    layout->readout = rect_cut_left(&layout->phase, units(layout, READOUT_WIDTH), 0);
+    rect_cut_left(&layout->readout, units(layout, 1.4f), 0);
+    layout->readout.y -= units(layout, 0.5f);
+    layout->readout.height += units(layout, 0.5f);
+    /* Where there is room, the phase word stands over the middle. */
+    rect_cut_right(&layout->phase,
+                   CLAMP(layout->phase.width - units(layout, 51), 0, units(layout, READOUT_WIDTH)),
+                   0);
     area = rect_cut_top(&area, units(layout, 6.0f), 0);
     rect_cut_left(&area, units(layout, 8.6f), 0);
     rect_cut_right(&area, units(layout, 3.6f), 0);
@@ -137,7 +148,8 @@ static void place_tools(struct layout *layout, bool tall, bool low)
     layout->jar =
         rect_inset(layout->viewport, units(layout, JAR_MARGIN), units(layout, JAR_MARGIN));
     if (tall)
-        (low ? rect_cut_bottom : rect_cut_top)(&layout->jar, size.y, pad);
+        (low ? rect_cut_bottom : rect_cut_top)(&layout->jar, units(layout, LID_PANEL_HEIGHT),
+                                               units(layout, low ? 1.8f : JAR_MARGIN));
     else /* on both sides, so that it stays in place when the language changes */
         layout->jar = rect_inset(layout->jar, size.x + pad, 0);
 }
@@ -148,7 +160,7 @@ static void place_overlays(struct layout *layout, bool tall, bool low)
     const float margin = units(layout, JAR_MARGIN + 1.6f), lens = units(layout, LENS_SIZE);
     struct rect area = rect_inset(layout->viewport, margin, margin);
     if (tall && !low)
-        rect_cut_top(&area, units(layout, TOOL_HEIGHT), units(layout, MARGIN));
+        rect_cut_top(&area, units(layout, LID_PANEL_HEIGHT), units(layout, MARGIN));
     if (tall)
         layout->caption = rect_cut_top(&area, units(layout, 21), units(layout, MARGIN));
     layout->lens = layout_cut_end(layout, &area, lens, margin);
@@ -157,6 +169,35 @@ static void place_overlays(struct layout *layout, bool tall, bool low)
         layout->caption = layout_cut_start(layout, &area, fminf(area.width, units(layout, 130)), 0);
         layout->caption.height = units(layout, 24);
     }
+}
+
+/* The lid itself is out of a child's reach, so it has a slider too: opposite the tools on a wide
+ * picture, and next to them on a tall one. */
+static void place_lid_panel(struct layout *layout, const struct settings *settings, bool tall)
+{
+    const float margin = units(layout, MARGIN), pad = units(layout, RAIL_PAD);
+    const float line = units(layout, *settings->exhibit_second_language ? 4.6f : 3);
+    const float width = units(layout, LID_PANEL_WIDTH);
+    struct rect area = rect_inset(layout->viewport, margin - pad, margin);
+    if (tall) {
+        area = (settings->display_controls == CONTROLS_LOW ? rect_cut_bottom : rect_cut_top)(
+            &area, units(layout, LID_PANEL_HEIGHT), 0);
+        layout_cut_start(layout, &area, layout->rail.width, pad);
+        layout->lid_panel =
+            layout_cut_start(layout, &area, units(layout, 2.4f * LID_PANEL_WIDTH), 0);
+    } else {
+        const float under_lens = layout->lens.y + layout->lens.height + units(layout, 4.6f);
+        rect_cut_top(&area, fmaxf(under_lens - area.y, area.height - units(layout, 44)), 0);
+        layout->lid_panel = layout_cut_end(layout, &area, width, 0);
+    }
+    struct rect slider = rect_inset(layout->lid_panel, units(layout, 0.5f), pad);
+    layout->dial =
+        tall ? rect_inset(layout_cut_end(layout, &slider, slider.width - width, 0), pad, 0)
+             : rect_cut_top(&slider, fminf(slider.width - pad, slider.height / 4) + line,
+                            units(layout, 0.6f));
+    layout->dial_name = rect_cut_bottom(&layout->dial, line, 0);
+    layout->lid_name = rect_cut_bottom(&slider, line, 0);
+    layout->lid_track = rect_inset(slider, 0, units(layout, 2.2f));
 }
 
 /* Room for a picture of the whole viewport with about this area, and for a few words across it. On
@@ -184,6 +225,8 @@ static void place_keepsakes(struct layout *layout, const struct settings *settin
     if (row.y < layout->lens.y + layout->lens.height)
         layout_cut_end(layout, &row, layout->lens.width, units(layout, GAP));
     struct rect corner = row;
+    if (!tall)
+        layout_cut_end(layout, &corner, units(layout, LID_PANEL_WIDTH - 1), 0);
     corner = layout_cut_end(layout, &corner, units(layout, undo.x + 2.8f), 0);
     layout->undo = rect_cut_bottom(&corner, units(layout, undo.y + line + 3.2f), 0);
     layout->results = layout_cut_end(layout, &row, units(layout, 2 * result.x + 4.2f), 0);
@@ -196,8 +239,10 @@ static void place_keepsakes(struct layout *layout, const struct settings *settin
 struct rect layout_results(const struct layout *layout, float undo)
 {
     struct rect results = layout->results;
-    const float way = roundf(undo * (layout->undo.width + units(layout, GAP)));
-    results.x += layout->mirrored ? way : -way;
+    const float gap = units(layout, GAP);
+    const float aside = layout->mirrored ? layout->undo.x + layout->undo.width + gap
+                                         : layout->undo.x - gap - results.width;
+    results.x += roundf(undo * (aside - results.x));
     return results;
 }
 
@@ -226,6 +271,7 @@ struct layout layout_make(const struct settings *settings, unsigned width, unsig
     place_control_bar(&layout, tall, languages->count > 1, &settings->exhibit_scenes);
     place_overlays(&layout, tall, low);
     place_tools(&layout, tall, low);
+    place_lid_panel(&layout, settings, tall);
     place_keepsakes(&layout, settings, tall);
     return layout;
 }

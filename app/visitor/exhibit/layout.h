@@ -16,12 +16,18 @@ struct layout {
 
     struct rect controls[CONTROL_COUNT]; /* no size for one that is not offered */
     struct rect phase;                   /* the phase word */
+    struct rect readout;                 /* the substance and its degrees */
     struct rect scale;                   /* the thermometer's tube, from level 0 to level 1 */
     struct rect plot;
     struct rect caption; /* the most that the caption may cover */
     struct rect lens;    /* around the magnifier */
     struct rect rail;    /* the tools' buttons together */
     struct rect jar;     /* the most that a box with walls may cover */
+
+    /* Beside the jar, in a scene with a lid. */
+    struct rect lid_panel;
+    struct rect dial, dial_name, lid_name;
+    struct rect lid_track; /* along which the middle of the slider's grip runs */
 
     /* Over the atoms, and only at times. */
     struct rect undo;

@@ -18,6 +18,7 @@
 #define PLUNGE 2.5         /* the temperature over its target */
 #define ROOM_FOR_MANY 2000 /* atoms */
 #define SMALL_SHARE 0.2
+#define NEARLY_ZERO 10 /* kelvin */
 #define BIG_SHARE 0.12
 #define STILL_WON 0.85   /* of the goal */
 #define FAST_FORWARD 0.5 /* of the story's time lapse */
@@ -126,7 +127,30 @@ static enum caption of_phase(const struct narrator_facts *facts)
         [PHASE_GAS] = CAPTION_GAS,
     };
     const enum caption caption = captions[facts->gauge->phase];
-    return caption == CAPTION_CONDENSING && facts->falls ? CAPTION_RAIN : caption;
+    if (caption == CAPTION_SOLID && facts->kelvin < NEARLY_ZERO)
+        return CAPTION_NEARLY_ZERO;
+    if (caption == CAPTION_GAS && facts->gauge->too_hot)
+        return CAPTION_TOO_HOT;
+    return caption == CAPTION_CONDENSING && facts->falls && !lid_squeezes(facts->lid) ? CAPTION_RAIN
+                                                                                      : caption;
+}
+
+/* The lid gets the credit for a change of temperature only if that goes against the knob. */
+static enum caption of_lid(const struct narrator_facts *facts)
+{
+    const struct gauge *gauge = facts->gauge;
+    const int motion = facts->finger ? 0 : lid_motion(facts->lid);
+    const bool gas = gauge->phase == PHASE_GAS;
+    if (motion < 0 && gas && gauge->trend == TREND_RISING && gauge->heat.now > gauge->target)
+        return CAPTION_SQUEEZE_WARMS;
+    if (motion > 0 && gas && gauge->trend == TREND_FALLING && gauge->heat.now < gauge->target)
+        return CAPTION_LIFT_COOLS;
+    if (motion < 0 && gauge->phase == PHASE_CONDENSING)
+        return CAPTION_SQUEEZE_CONDENSES;
+    if (motion > 0 && gauge->phase == PHASE_BOILING)
+        return CAPTION_LIFT_BOILS;
+    return gauge->phase == PHASE_SOLID && lid_rests_on_a_solid(facts->lid) ? CAPTION_SOLID_RESISTS
+                                                                           : CAPTION_NONE;
 }
 
 static bool is_one_state(enum phase phase)
@@ -159,7 +183,7 @@ static bool holds(enum caption caption, const struct narrator *narrator,
                phase_is_fluid(gauge->phase) == (caption == CAPTION_SEEDING);
     default:
         return caption >= CAPTION_QUENCH ? holds_of_story(caption, facts)
-                                         : caption == of_phase(facts);
+                                         : caption == of_phase(facts) || caption == of_lid(facts);
     }
 }
 
@@ -175,6 +199,8 @@ static enum caption choose(const struct narrator *narrator, const struct narrato
     for (size_t i = 0; i < G_N_ELEMENTS(most_telling_first); i++)
         if (holds(most_telling_first[i], narrator, facts))
             return most_telling_first[i];
+    if (of_lid(facts) != CAPTION_NONE)
+        return of_lid(facts);
     const struct gauge *gauge = facts->gauge;
     const bool named = gauge->phase == PHASE_SOLID || gauge->phase_seconds >= NEW_PHASE_SECONDS;
     if (!is_one_state(gauge->phase) || !named || gauge->trend == TREND_STEADY)
@@ -187,7 +213,10 @@ static bool is_urgent(enum caption caption)
 {
     return caption == CAPTION_TOUCH || caption == CAPTION_REMELTING ||
            caption == CAPTION_CHALLENGE_WON || caption == CAPTION_YOU_MADE ||
-           caption == CAPTION_QUENCH || (caption >= CAPTION_WELDING && caption <= CAPTION_SNAPPED);
+           caption == CAPTION_QUENCH ||
+           (caption >= CAPTION_WELDING && caption <= CAPTION_SNAPPED) ||
+           (caption >= CAPTION_SQUEEZE_WARMS && caption <= CAPTION_LIFT_BOILS &&
+            caption != CAPTION_TOO_HOT);
 }
 
 void narrator_update(struct narrator *narrator, const struct narrator_facts *facts, double seconds)

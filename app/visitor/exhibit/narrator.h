@@ -2,14 +2,17 @@
  * hold, the most telling is shown, once the one before has stood long enough to be read. */
 #pragma once
 
+#include "app/visitor/exhibit/lid.h"
 #include "app/visitor/exhibit/story.h"
 
 struct narrator_facts {
     const struct gauge *gauge;
     const struct story *story;
+    const struct lid *lid;
     struct grain_count grains;        /* for what lies under the first finger */
     const struct view_finger *finger; /* that finger, or NULL */
     uint32_t atoms;
+    double kelvin;  /* INFINITY for a substance with no degrees */
     bool invite;    /* as the tour cues it */
     bool remelting; /* for a quench */
     bool falls;     /* there is gravity */

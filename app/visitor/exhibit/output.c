@@ -19,6 +19,9 @@ struct drive exhibit_drive(const struct exhibit *exhibit, double seconds)
     drive.sprite_smoothing =
         exp(-seconds / (exhibit->settings.exhibit_calm ? CALM_COLOUR_LAG : lag));
     drive.friction = story_friction(&show->story, &show->scene, &show->gauge);
+    drive.lid_speed =
+        lid_speed(&show->lid, &show->start,
+                  seconds * exhibit_step_rate(exhibit) * show->start.substance->time_step);
     fingers_drive(exhibit, seconds, &drive);
     return drive;
 }
@@ -90,10 +93,12 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .fade = (float)ease_smooth(exhibit->fade),
         .colouring = exhibit->shown_colouring,
         .top_speed = scene_top_speed(&show->scene),
+        .lid = lid_view(&show->lid, &show->start),
         .target_temperature = (float)exhibit->target,
         .temperature = (float)show->gauge.heat.now,
         .target_level = (float)scene_level(&exhibit->chosen, exhibit->target),
         .level = (float)scene_level(&show->scene, show->gauge.heat.now),
+        .readout = (float)show->readout.temperature,
         .remelting = exhibit->quench.stage == QUENCH_MELTING,
         .phase = show->gauge.phase,
         .caption = show->narrator.caption,

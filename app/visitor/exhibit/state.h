@@ -7,9 +7,11 @@
 #include "app/visitor/exhibit/knob.h"
 #include "app/visitor/exhibit/layout.h"
 #include "app/visitor/exhibit/lens.h"
+#include "app/visitor/exhibit/lid.h"
 #include "app/visitor/exhibit/narrator.h"
 #include "app/visitor/exhibit/prompt.h"
 #include "app/visitor/exhibit/quench.h"
+#include "app/visitor/exhibit/readout.h"
 #include "app/visitor/exhibit/results.h"
 #include "app/visitor/exhibit/rings.h"
 #include "app/visitor/exhibit/ripples.h"
@@ -35,11 +37,13 @@ struct show {
     struct scene scene;
     struct scene_start start;
     struct gauge gauge;
+    struct readout readout;
     struct story story;
     struct narrator narrator;
     struct sight sight;
     struct track track;
     struct hand hands[MAX_CONTACTS]; /* each belongs to the contact with its index */
+    struct lid lid;
     struct rings rings;
     struct cue cue;
     double target; /* the exhibit's, but held while these atoms fade out */

@@ -36,7 +36,8 @@ struct cue tour_cue(const struct tour *tour, const struct scene *scene)
 {
     const struct tour_act *act = &scene->descriptor->tour.acts[tour->act];
     const double progress = tour->seconds / act->seconds;
-    struct cue cue = {.invite = act->role == ACT_INVITES};
+    struct cue cue = {.invite = act->role == ACT_INVITES,
+                      .lowers_lid = act->role == ACT_LOWERS_LID};
     cue.temperature =
         act->from == ACT_QUENCH
             ? scene_clamp(scene, scene->settings.quench_temperature)

@@ -11,7 +11,8 @@ struct tour {
 
 struct cue {
     double temperature;
-    bool invite;              /* ask for a visitor instead of explaining */
+    bool invite; /* ask for a visitor instead of explaining */
+    bool lowers_lid;
     float ghost;              /* opacity of the ghost finger, which touches the atoms at 1 */
     struct point ghost_place; /* fractions of the box from its bottom left */
     enum touch_tool ghost_tool;

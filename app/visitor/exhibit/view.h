@@ -33,6 +33,8 @@ enum control {
     CONTROL_NONE,
     CONTROL_LENS,      /* these two move, so lens_hit finds them and the layout does not */
     CONTROL_LENS_RING, /* round the atoms that are magnified */
+    CONTROL_LID,       /* only some scenes have these two, so lid_hit finds them */
+    CONTROL_LID_SLIDER,
     CONTROL_ATOMS,
     CONTROL_THERMOMETER,
     CONTROL_UNDO, /* only while it is offered: the layout has its place apart */
@@ -53,6 +55,7 @@ enum caption {
     CAPTION_HEATING,
     CAPTION_COOLING,
     CAPTION_SOLID,
+    CAPTION_NEARLY_ZERO,
     CAPTION_MELTING,
     CAPTION_FREEZING,
     CAPTION_SOLID_AND_LIQUID,
@@ -62,6 +65,12 @@ enum caption {
     CAPTION_RAIN,
     CAPTION_LIQUID_AND_GAS,
     CAPTION_GAS,
+    CAPTION_SQUEEZE_WARMS,
+    CAPTION_SQUEEZE_CONDENSES,
+    CAPTION_TOO_HOT,
+    CAPTION_SOLID_RESISTS,
+    CAPTION_LIFT_COOLS,
+    CAPTION_LIFT_BOILS,
     CAPTION_WELDING,
     CAPTION_SEEDING,
     CAPTION_HOLDING,
@@ -162,6 +171,14 @@ struct view_prompt {
     float seconds_left, seconds; /* of the countdown, and all of it */
 };
 
+/* Heights are shares of the jar's, 1 at the top. */
+struct view_lid {
+    bool shown; /* else the rest is zero */
+    float height, goal, lowest;
+    float pressure; /* on it, in the atoms' units */
+    float needle;   /* the same from 0 to 1 on the dial */
+};
+
 struct ripple {
     struct point place; /* on the screen */
     float age;          /* from 0 to 1 */
@@ -181,9 +198,12 @@ struct view {
     enum scene_colouring colouring;
     float top_speed; /* the speed at the hot end of this scene's speed colours */
 
+    struct view_lid lid;
+
     /* The thermometer. Levels run from 0 at the cold end to 1 at the hot end. */
     float target_temperature, temperature;
     float target_level, level;
+    float readout;  /* the measured temperature, held still to be read */
     bool remelting; /* Quench found the atoms cold, and is melting them first */
 
     /* What is said. */

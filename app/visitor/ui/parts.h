@@ -5,6 +5,9 @@
 
 /* The atoms, the jar and the magnifier. */
 void viewport_draw(struct canvas *canvas);
+/* Both draw nothing in a scene with no lid. The first is part of the viewport. */
+void lid_draw(struct canvas *canvas);
+void lid_draw_panel(struct canvas *canvas);
 /* Each finger's ring, and the rail of buttons that choose the tool. */
 void toolbox_draw(struct canvas *canvas);
 /* The buttons, and the parts below. */

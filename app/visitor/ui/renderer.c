@@ -130,6 +130,7 @@ static void draw_view(struct canvas *canvas)
         toolbox_draw(canvas);
         header_draw(canvas);
         control_bar_draw(canvas);
+        lid_draw_panel(canvas);
         prompt_draw(canvas);
         ripples_draw(canvas);
     }

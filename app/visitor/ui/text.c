@@ -280,17 +280,23 @@ void text_phrase(struct canvas *canvas, const struct phrase *phrase, struct rect
     text_show_phrase(canvas, phrase, box);
 }
 
-void text_brief(struct canvas *canvas, const struct phrase *phrase, struct rect box)
+struct point text_measure_brief(struct canvas *canvas, const struct phrase *phrase, struct rect box)
 {
-    if (!canvas->second_language) {
-        text_phrase(canvas, phrase, box);
-        return;
-    }
+    if (!canvas->second_language)
+        return text_measure_phrase(canvas, phrase, box);
     char first[TEXT_SIZE], second[TEXT_SIZE], both[2 * TEXT_SIZE + 8];
     language_say(canvas->language, phrase->message, phrase->number, first, sizeof first);
     language_say(canvas->second_language, phrase->message, phrase->number, second, sizeof second);
     g_snprintf(both, sizeof both, "%s · %s", first, second);
-    text_measure(canvas, phrase->id, both, canvas->language, phrase->style, box);
+    const struct point size =
+        text_measure(canvas, phrase->id, g_str_equal(first, second) ? first : both,
+                     canvas->language, phrase->style, box);
     canvas->panels[phrase->id].message = phrase->message;
+    return size;
+}
+
+void text_brief(struct canvas *canvas, const struct phrase *phrase, struct rect box)
+{
+    text_measure_brief(canvas, phrase, box);
     text_show(canvas, phrase->id, phrase->style, box);
 }

@@ -42,6 +42,9 @@ void text_phrase(struct canvas *canvas, const struct phrase *phrase, struct rect
 
 /* A short message with both languages on one line, in one panel. */
 void text_brief(struct canvas *canvas, const struct phrase *phrase, struct rect box);
+/* Readies one for text_show, and returns the size that it takes. */
+struct point text_measure_brief(struct canvas *canvas, const struct phrase *phrase,
+                                struct rect box);
 
 /* The same three for text that is not translated. `language` picks the fonts, and may be NULL. */
 struct point text_measure(struct canvas *canvas, enum panel_id id, const char *text,

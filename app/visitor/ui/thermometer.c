@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "app/visitor/ui/challenge.h"
+#include "app/visitor/ui/degrees.h"
 #include "app/visitor/ui/palette.h"
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/text.h"
@@ -88,6 +89,11 @@ static void draw_handle(struct canvas *canvas, float level)
                            fabsf(overturn)));
 }
 
+static float end_room(const struct canvas *canvas)
+{
+    return canvas_units(canvas, canvas->second_language ? 18 : 9);
+}
+
 /* The word under one end, which says so when the knob can go no further that way. */
 static void draw_end(struct canvas *canvas, bool hot, struct rect room)
 {
@@ -99,8 +105,27 @@ static void draw_end(struct canvas *canvas, bool hot, struct rect room)
         messages[hot][reached],
         0,
         {2.1f, reached, hot ? ALIGN_RIGHT : ALIGN_LEFT, reached ? lit : THEME_QUIET}};
-    if (room.width >= canvas_units(canvas, canvas->second_language ? 18 : 9))
+    if (room.width >= end_room(canvas))
         text_brief(canvas, &phrase, room);
+}
+
+/* Where many scenes leave little room, two languages go one over the other, and the longer words
+ * for two states are smaller. */
+static void draw_phase(struct canvas *canvas)
+{
+    const enum phase phase = canvas->view->phase;
+    const struct rect room = canvas->layout.phase;
+    const bool two_states = phase == PHASE_SOLID_AND_LIQUID || phase == PHASE_SOLID_AND_GAS ||
+                            phase == PHASE_LIQUID_AND_GAS;
+    const bool narrow = room.width < canvas_units(canvas, canvas->second_language ? 70 : 50);
+    const float size =
+        canvas->second_language ? (narrow ? 3.2f : 4.4f) : (narrow && two_states ? 3.8f : 5.4f);
+    const struct phrase phrase = {
+        PANEL_PHASE,
+        substance_word(view_substance(canvas->view), phase_message(phase)),
+        0,
+        {size, true, ALIGN_CENTRE, THEME_TEXT}};
+    (narrow ? text_phrase : text_brief)(canvas, &phrase, room);
 }
 
 void thermometer_draw(struct canvas *canvas)
@@ -117,16 +142,18 @@ void thermometer_draw(struct canvas *canvas)
     challenge_draw_way(canvas);
     draw_handle(canvas, fminf(fmaxf(view->target_level, 0), 1));
 
-    struct phrase phrase = {
-        PANEL_PHASE,
-        substance_word(view_substance(view), phase_message(view->phase)),
-        0,
-        {canvas->second_language ? 4.4f : 5.4f, true, ALIGN_CENTRE, THEME_TEXT}};
-    text_brief(canvas, &phrase, canvas->layout.phase);
+    draw_phase(canvas);
+    degrees_draw_readout(canvas);
     struct rect labels = rect_inset(whole, canvas_units(canvas, 1.4f), 0);
     labels = rect_cut_bottom(&labels, canvas_units(canvas, 2.7f), 0);
-    const struct rect zone = challenge_zone_label(canvas);
-    const float cold = zone.width > 0 ? zone.x - labels.x : labels.width / 2;
-    draw_end(canvas, false, rect_cut_left(&labels, cold, zone.width));
+    struct rect taken = challenge_zone_label(canvas);
+    const float gap = canvas_units(canvas, 1);
+    if (view->overturn == 0)
+        taken = degrees_draw_landmarks(canvas, labels, taken, end_room(canvas) + gap + 1);
+    /* In two languages, the word for an end that was reached may need most of the row. */
+    const bool crowded = canvas->second_language && view->overturn != 0;
+    const float share = !crowded ? 0.5f : view->overturn < 0 ? 0.75f : 0.25f;
+    const float cold = taken.width > 0 ? taken.x - gap - labels.x : labels.width * share;
+    draw_end(canvas, false, rect_cut_left(&labels, cold, taken.width + 2 * gap));
     draw_end(canvas, true, labels);
 }

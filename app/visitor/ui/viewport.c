@@ -151,6 +151,7 @@ void viewport_draw(struct canvas *canvas)
     else /* it must cover the viewport, and has nothing that could burn in */
         canvas->shift = (struct point){0};
     atoms_draw(canvas, &whole);
+    lid_draw(canvas);
     if (!view->box.walls)
         draw_edges(canvas);
 

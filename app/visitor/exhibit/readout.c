@@ -1,0 +1,43 @@
+#include "app/visitor/exhibit/readout.h"
+
+#include "app/visitor/exhibit/ease.h"
+
+/* Seconds. */
+#define MOVING_LAG 0.1
+#define RESTING_LAG 0.6
+#define SHORTEST_STAND 0.25
+#define LONGEST_STAND 3.0
+
+#define ZERO_CELSIUS 273.15
+#define COARSE_KELVIN 500 /* what melts above this is read in tens, since the units are noise */
+
+void readout_follow(struct readout *readout, const struct gauge *gauge, uint32_t atoms,
+                    double seconds)
+{
+    const double heat = gauge->heat.now, scatter = heat / sqrt(atoms);
+    if (readout->mean == 0)
+        *readout = (struct readout){heat, heat, 0};
+    const bool moving = fabs(heat - readout->mean) > 2 * scatter;
+    readout->mean = ease_towards(readout->mean, heat, seconds, moving ? MOVING_LAG : RESTING_LAG);
+    readout->seconds += seconds;
+    const bool stale = fabs(readout->mean - readout->temperature) > scatter;
+    if (readout->seconds >= (stale ? SHORTEST_STAND : LONGEST_STAND))
+        *readout = (struct readout){readout->mean, readout->mean, 0};
+}
+
+bool readout_format(const struct substance *substance, enum exhibit_degrees degrees,
+                    double temperature, char *text, size_t size)
+{
+    if (degrees == DEGREES_NONE || !substance_has_degrees(substance))
+        return false;
+    const double kelvin = substance_kelvin(substance, temperature), celsius = kelvin - ZERO_CELSIUS;
+    const double values[] = {[DEGREES_CELSIUS] = celsius,
+                             [DEGREES_FAHRENHEIT] = 1.8 * celsius + 32,
+                             [DEGREES_KELVIN] = kelvin};
+    static const char *const symbols[] = {
+        [DEGREES_CELSIUS] = "°C", [DEGREES_FAHRENHEIT] = "°F", [DEGREES_KELVIN] = "K"};
+    const long step = substance->degrees.melting.kelvin > COARSE_KELVIN ? 10 : 1;
+    const long number = lround(values[degrees] / (double)step) * step;
+    g_snprintf(text, size, "%s%ld\u00a0%s", number < 0 ? "−" : "", labs(number), symbols[degrees]);
+    return true;
+}
