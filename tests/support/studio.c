@@ -73,11 +73,13 @@ static double lab_curve(double t)
     return t > 0.008856 ? cbrt(t) : 7.787 * t + 16.0 / 116;
 }
 
-struct lab lab_of(struct light c)
+struct lab lab_of(struct light light)
 {
-    const double x = lab_curve((0.4124 * c.red + 0.3576 * c.green + 0.1805 * c.blue) / 0.9505);
-    const double y = lab_curve(luminance_of(c));
-    const double z = lab_curve((0.0193 * c.red + 0.1192 * c.green + 0.9505 * c.blue) / 1.089);
+    const double x =
+        lab_curve((0.4124 * light.red + 0.3576 * light.green + 0.1805 * light.blue) / 0.9505);
+    const double y = lab_curve(luminance_of(light));
+    const double z =
+        lab_curve((0.0193 * light.red + 0.1192 * light.green + 0.9505 * light.blue) / 1.089);
     return (struct lab){116 * y - 16, 500 * (x - y), 200 * (y - z)};
 }
 

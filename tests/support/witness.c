@@ -4,6 +4,10 @@
 #include <glib.h>
 #include <math.h>
 
+#ifndef CMPLX /* glibc 2.36 hides it from clang */
+#define CMPLX(x, y) __builtin_complex((double)(x), (double)(y))
+#endif
+
 #define RANGE 2.5
 #define TOUCHING 1.4
 #define LATTICE 0.8      /* |psi6| of an atom with a lattice round it */

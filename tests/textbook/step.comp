@@ -30,7 +30,7 @@ void main()
             }
         }
     }
-    NEW_ORDER_AND_SPEED(i) = floatBitsToUint(to_vec2(law_order(to_planar(orders), bonds)));
+    NEW_MEASURED(i) = floatBitsToUint(to_vec2(law_order(to_planar(orders), bonds)));
     uvec2 moved = move_atom(i, position, velocity_of(i), to_planar(force));
     enter_cell(i, moved, position);
     if (i == 0u)
