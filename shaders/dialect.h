@@ -8,6 +8,8 @@
 #define LAW
 #define real float
 #define bits uint
+#define truth bool
+#define law_spread(a) (a)
 #define law_max max
 #define law_min min
 #define law_abs abs
@@ -26,6 +28,8 @@
 #define LAW static inline __attribute__((unused))
 typedef float real;
 typedef uint32_t bits;
+typedef int truth;
+#define law_spread(a) (a)
 #define law_max fmaxf
 #define law_min fminf
 #define law_abs fabsf

@@ -8,10 +8,10 @@
 #include "shaders/dialect.h"
 #include "shaders/shared.h"
 
-/* Closer than 0.75 the force stops growing. Getting there takes an energy of 104, so only atoms
- * that were placed on top of each other ever notice. */
+/* Closer than 0.75 the force stops growing. Getting there takes an energy of 104, and of 36 in the
+ * softest mixture, so only atoms that were placed on top of each other notice. */
 #define CORE_RADIUS2 0.5625f
-#define CUTOFF_ENERGY (-0.016316891f)
+#define CUTOFF_INVERSE6 (1.0f / (CUTOFF * CUTOFF * CUTOFF * CUTOFF * CUTOFF * CUTOFF))
 #define FORCE_UNIT 48.0f
 /* About the mean square distance over which a sprite's heat is averaged. */
 #define HEAT_SPREAD 18.0f
@@ -20,6 +20,12 @@
 RECORD(planar)
 {
     real x, y;
+};
+
+/* The strengths of the two terms of Lennard-Jones, as matter_law has them. */
+RECORD(pair_law)
+{
+    real repulsion, attraction;
 };
 
 RECORD(motion)
@@ -41,43 +47,70 @@ LAW real law_norm2(planar a)
     return a.x * a.x + a.y * a.y;
 }
 
+/* Where there is one kind, its epsilon and sigma are the units. As constants they cost nothing. */
+LAW pair_law law_one_kind(void)
+{
+    pair_law pair;
+    pair.repulsion = law_spread(1.0f);
+    pair.attraction = law_spread(0.5f);
+    return pair;
+}
+
+LAW pair_law law_two_kinds(matter_law matter, truth like)
+{
+    pair_law pair;
+    pair.repulsion = law_pick(like, law_spread(matter.like_repulsion), matter.unlike_repulsion);
+    pair.attraction = law_pick(like, law_spread(matter.like_attraction), matter.unlike_attraction);
+    return pair;
+}
+
 /* Repulsion over distance, in FORCE_UNITs so that the pair loop saves a product. Times the vector
  * from the other atom it is the force; an atom paired with itself therefore feels none. */
-LAW real law_pair_force(real r2)
+LAW real law_pair_force(pair_law pair, real r2)
 {
     real inverse2 = law_pick(r2 < CUTOFF * CUTOFF, law_reciprocal(law_max(r2, CORE_RADIUS2)), 0.0f);
     real inverse4 = inverse2 * inverse2;
-    return (inverse4 * inverse4) * (inverse4 * inverse2 - 0.5f);
+    return (inverse4 * inverse4) * (inverse4 * (inverse2 * pair.repulsion) - pair.attraction);
 }
 
 /* Shifted to zero at the cutoff. Inside the core it is the integral of the force there. */
-LAW real law_pair_energy(real r2)
+LAW real law_pair_energy(pair_law pair, real r2)
 {
     real held = law_max(r2, CORE_RADIUS2);
     real inverse2 = law_reciprocal(held);
     real inverse6 = inverse2 * inverse2 * inverse2;
-    real core = (held - r2) * inverse2 * inverse6 * (inverse6 - 0.5f) * (0.5f * FORCE_UNIT);
-    return law_pick(r2 < CUTOFF * CUTOFF,
-                    inverse6 * (inverse6 - 1.0f) * 4.0f - CUTOFF_ENERGY + core, 0.0f);
+    real core = (held - r2) * inverse2 * inverse6 * (inverse6 * pair.repulsion - pair.attraction);
+    real shifted = (inverse6 - CUTOFF_INVERSE6) *
+                   ((inverse6 + CUTOFF_INVERSE6) * pair.repulsion - pair.attraction * 2.0f);
+    return law_pick(r2 < CUTOFF * CUTOFF, shifted * 4.0f + core * (0.5f * FORCE_UNIT), 0.0f);
 }
 
-/* exp(6i angle) of a bond: the sixth power of its direction as a complex number. */
-LAW planar law_bond_order(planar bond, real r2)
+/* The square of the distance within which a pair is bonded. */
+LAW real law_bond_length2(matter_law matter, truth like)
+{
+    return law_pick(like, law_spread(matter.like_bonds != 0u ? matter.bond_length2 : 0.0f),
+                    matter.bond_length2);
+}
+
+/* exp(i n angle) of a bond: the nth power of its direction as a complex number. */
+LAW planar law_bond_order(matter_law matter, planar bond, real r2)
 {
     real inverse2 = law_reciprocal(law_max(r2, 1e-12f));
     real c = (bond.x * bond.x - bond.y * bond.y) * inverse2;
     real s = bond.x * bond.y * inverse2 * 2.0f;
+    if (matter.symmetry == 4u)
+        return law_planar(c * c - s * s, c * s * 2.0f);
     return law_planar(c * (c * c - s * s * 3.0f), s * (c * c * 3.0f - s * s));
 }
 
-/* psi6 from the sum of law_bond_order over an atom's bonds. */
-LAW planar law_order(planar sum, real bonds)
+/* psi_n from the sum of law_bond_order over an atom's bonds. */
+LAW planar law_order(matter_law matter, planar sum, real bonds)
 {
-    real share = law_pick(bonds > 3.5f, law_reciprocal(law_max(bonds, 1.0f)), 0.0f);
+    real share = law_pick(bonds >= matter.fewest_bonds, law_reciprocal(law_max(bonds, 1.0f)), 0.0f);
     return law_planar(sum.x * share, sum.y * share);
 }
 
-/* psi6 averaged over an atom and its bonded neighbours, from the sum of them all. */
+/* psi_n averaged over an atom and its bonded neighbours, from the sum of them all. */
 LAW planar law_averaged_order(planar sum, real bonds)
 {
     real share = law_reciprocal(bonds + 1.0f);

@@ -16,21 +16,37 @@
 /* Engines treat a walled box as a periodic one with this much empty space outside each wall. Twice
  * this is more than the cutoff, so no force crosses a wall. */
 #define WALL_MARGIN 2.0f
-#define BOND_LENGTH 1.4f     /* closer atoms are neighbours for the bond order */
+#define BOND_LENGTH 1.4f     /* closer atoms touch; a model may bond others: see matter_law */
 #define CRYSTAL_ORDER 0.8f   /* an atom whose |psi6| is greater is crystalline */
 #define SPRITE_TOP_SPEED 8.f /* a sprite's speed is a fraction of this */
 #define SPRITE_TOP_DENSITY 1.25f
 #define SPRITE_TOP_HEAT 16.f
-#define SPRITE_ANGLE_BITS 10 /* the lowest of a molecule's y are its angle, as a share of a turn \
-                              */
+/* So many of the lowest bits of a molecule's y are its angle, as a share of a turn. */
+#define SPRITE_ANGLE_BITS 10
 #define MAX_FINGERS 10
 #define WALL_STIFFNESS 400.0f
 #define LID_LAYER 4.0f
 
+/* In a mixture, this bit of an atom's x is its kind, in both engines and in its sprite. So it costs
+ * no fetch, and the difference of two positions tells whether a pair is unlike. */
+#define KIND_BIT 1u
+
+/* A model of app/physics/model.h, as the laws take it. */
+RECORD(matter_law)
+{
+    uint32_t kinds;
+    /* Between atoms of one kind and of two: epsilon sigma^12, and half of epsilon sigma^6. */
+    float like_repulsion, like_attraction, unlike_repulsion, unlike_attraction;
+    uint32_t symmetry;   /* the n of the bond order psi_n: 4 or 6 */
+    uint32_t like_bonds; /* 0 if atoms of one kind are never bonded */
+    float bond_length2;
+    float fewest_bonds;
+};
+
 /* One atom as the picture needs it. An atom keeps its index for life. */
 RECORD(sprite)
 {
-    uint32_t x, y;  /* fractions of the box in 2^-32, from its bottom left */
+    uint32_t x, y;  /* fractions of the box in 2^-32, from its bottom left; x has KIND_BIT */
     uint32_t order; /* neighbour-averaged psi6 as snorm16: real part low, imaginary high */
     uint32_t state; /* unorm16: speed low, local density high */
     float heat;     /* the temperature round the atom, up to SPRITE_TOP_HEAT: see law_local_heat */
@@ -75,6 +91,7 @@ RECORD(finger_law)
 #define SUM_ORDERED 9    /* atoms whose neighbour-averaged psi6 passes CRYSTAL_ORDER */
 #define SUM_NEAR_LID 10  /* atoms within LID_LAYER of the upper wall */
 #define SUM_LID_DEPTH 11 /* how far they press into its spring: added up over the steps too */
-#define SUM_COUNT 12
+#define SUM_LIKE 12      /* neighbours of an atom's own kind within the bond length */
+#define SUM_COUNT 13
 
 #endif

@@ -16,3 +16,4 @@ truth-%: $(BUILD)/tests/scenarios/test_truth FORCE
 
 test-challenge: $(BUILD)/quench ## play the challenge at full size with ten seeds
 	QUENCH=$< tests/scenarios/challenge.sh 10
+	QUENCH=$< SCENE=salt tests/scenarios/challenge.sh 10

@@ -23,7 +23,7 @@ static bool take_atoms(struct shelved *item, struct physics *physics)
     const uint32_t count = engine_atom_count(physics->engine);
     /* Millions of atoms may not fit twice, which must cost only the way back. */
     item->saved = (struct saved_atoms){.system = {engine_model(physics->engine), physics->box,
-                                                  count, g_try_new(struct atom, count)},
+                                                  count, .atoms = g_try_new(struct atom, count)},
                                        .sample = physics->sample};
     return !item->saved.system.atoms ||
            engine_read_atoms(physics->engine, item->saved.system.atoms);

@@ -193,6 +193,7 @@ static struct stats result_to_stats(const struct engine *engine, const struct ba
     const uint32_t steps_made = result->step - (uint32_t)engine->batch.first_step;
     const double thermal = sums[SUM_KINETIC] / model_heat_capacity(engine->model);
     const double width = engine->box.width, drop = engine->batch.final_lid_drop;
+    const double near = sums[SUM_BONDS] + (engine->model->order.unlike_only ? sums[SUM_LIKE] : 0);
     bool finite = true;
     for (int i = 0; i < SUM_COUNT; i++)
         finite = finite && isfinite(sums[i]);
@@ -211,6 +212,7 @@ static struct stats result_to_stats(const struct engine *engine, const struct ba
         .lid_drop = drop,
         .lid_pressure = sums[SUM_LID_DEPTH] * WALL_STIFFNESS / (width * MAX(steps_made, 1)),
         .lid_density = sums[SUM_NEAR_LID] / (width * LID_LAYER),
+        .like_fraction = engine->model->kinds > 1 && near > 0 ? sums[SUM_LIKE] / near : 1,
     };
 }
 

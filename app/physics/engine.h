@@ -65,10 +65,11 @@ struct stats {
     double potential_energy;
     double field_energy; /* in gravity and the walls */
     double pressure;
-    double crystalline_fraction; /* by each atom's own psi6 */
-    double ordered_fraction;     /* by neighbour-averaged psi6, which a liquid seldom passes */
-    double bonds;                /* mean number of neighbours within BOND_LENGTH */
+    double crystalline_fraction; /* by each atom's own psi_n */
+    double ordered_fraction;     /* by neighbour-averaged psi_n, which a liquid seldom passes */
+    double bonds;                /* mean number of bonded neighbours */
     double loose_fraction;       /* atoms with at most one such neighbour: vapour */
+    double like_fraction;        /* of the pairs within the bond length, those of one kind */
     /* In a box with walls. */
     double lid_drop;     /* of the upper wall, from the top of the box */
     double lid_pressure; /* the force on it, averaged over the steps, for each unit of its width */

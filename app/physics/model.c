@@ -1,6 +1,7 @@
 #include "app/physics/model.h"
 
 #include <glib.h>
+#include <math.h>
 
 #include "app/base/log.h"
 
@@ -9,7 +10,8 @@ const struct model model_argon = {
     .kinds = 1,
     .species = {"Ar"},
     .like = {.epsilon = 1, .sigma = 1},
-    .order = {.symmetry = 6, .bond_length = 1.4, .fewest_bonds = 4},
+    .lattice_density = 0.873,
+    .order = {.symmetry = 6, .bond_length = BOND_LENGTH, .fewest_bonds = 4},
     .on_cpu = true,
     .on_gpu = true,
 };
@@ -22,7 +24,10 @@ const struct model model_blend = {
     .species = {"Si", "Au"},
     .like = {.epsilon = 1, .sigma = 1},
     .unlike = {.epsilon = 0.1, .sigma = 1.1},
+    .lattice_density = 0.72,
     .order = {.symmetry = 6, .bond_length = 1.5, .fewest_bonds = 4},
+    .on_cpu = true,
+    .on_gpu = true,
 };
 
 /* Unlike atoms touch and like ones keep a diagonal apart, which makes a chessboard. */
@@ -32,7 +37,10 @@ const struct model model_salt = {
     .species = {"Na", "Cl"},
     .like = {.epsilon = 0.3, .sigma = 1.41},
     .unlike = {.epsilon = 1, .sigma = 1},
-    .order = {.symmetry = 4, .bond_length = 1.35, .fewest_bonds = 3, .unlike_only = true},
+    .lattice_density = 0.69,
+    .order = {.symmetry = 4, .bond_length = 1.5, .fewest_bonds = 3, .unlike_only = true},
+    .on_cpu = true,
+    .on_gpu = true,
 };
 
 /* A disc with three arms. */
@@ -41,12 +49,29 @@ const struct model model_water = {
     .kinds = 1,
     .species = {"O"},
     .inertia = 0.1,
-    .order = {.symmetry = 3, .bond_length = 1.25, .fewest_bonds = 3},
+    .lattice_density = 0.873,
+    .order = {.symmetry = 3, .bond_length = BOND_LENGTH, .fewest_bonds = 3},
     .on_cpu = true,
 };
 
 const struct model *const models[MODEL_COUNT] = {&model_argon, &model_blend, &model_salt,
                                                  &model_water};
+
+matter_law model_law(const struct model *model)
+{
+    const struct lennard_jones like = model->like, unlike = model->unlike;
+    return (matter_law){
+        .kinds = model->kinds,
+        .like_repulsion = (float)(like.epsilon * pow(like.sigma, 12)),
+        .like_attraction = (float)(like.epsilon * pow(like.sigma, 6) / 2),
+        .unlike_repulsion = (float)(unlike.epsilon * pow(unlike.sigma, 12)),
+        .unlike_attraction = (float)(unlike.epsilon * pow(unlike.sigma, 6) / 2),
+        .symmetry = model->order.symmetry,
+        .like_bonds = !model->order.unlike_only,
+        .bond_length2 = (float)(model->order.bond_length * model->order.bond_length),
+        .fewest_bonds = (float)model->order.fewest_bonds,
+    };
+}
 
 const struct model *model_named(const char *name)
 {

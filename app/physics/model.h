@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "shaders/shared.h"
+
 enum { MAX_KINDS = 2 };
 
 struct lennard_jones {
@@ -23,6 +25,7 @@ struct model {
     const char *species[MAX_KINDS];    /* the kinds' chemical symbols in XYZ files */
     struct lennard_jones like, unlike; /* between atoms of one kind, and of two */
     double inertia;                    /* the moment of a molecule that turns; 0 for round atoms */
+    double lattice_density;            /* of a box that it fills, unless told otherwise */
     struct bond_order order;
     bool on_cpu, on_gpu; /* the engines that can run it */
 };
@@ -38,6 +41,8 @@ extern const struct model model_argon, model_blend, model_salt, model_water;
 enum { MODEL_COUNT = 4 };
 /* The first is the default. */
 extern const struct model *const models[MODEL_COUNT];
+
+matter_law model_law(const struct model *model);
 
 /* The model that --model names, or the default for NULL. NULL, with the cause logged, for a name
  * that no engine knows. */

@@ -14,12 +14,13 @@ struct exact_atom {
     double complex force;
     double torque, tolerance;
     double complex order, neighbours_order;
-    int bonds;
+    unsigned bonds;
 };
 
 struct exact {
-    const struct atom *given;
+    const struct system *system;
     struct exact_atom *atoms;
+    double like_pairs, unlike_pairs; /* within the bond length */
     double energy, virial;
 };
 
@@ -48,17 +49,33 @@ static void for_each_pair(const struct system *system, struct exact *exact, pair
     }
 }
 
-static double pair_energy(double r)
+static bool are_like(const struct exact *exact, uint32_t i, uint32_t j)
 {
-    return 4 * (pow(r, -12) - pow(r, -6));
+    return exact->system->atoms[i].kind == exact->system->atoms[j].kind;
+}
+
+static bool are_bonded(const struct exact *exact, uint32_t i, uint32_t j, double r)
+{
+    const struct bond_order *order = &exact->system->model->order;
+    return r < order->bond_length && !(order->unlike_only && are_like(exact, i, j));
+}
+
+static double pair_energy(struct lennard_jones law, double r)
+{
+    return 4 * law.epsilon * (pow(law.sigma / r, 12) - pow(law.sigma / r, 6));
 }
 
 static void add_pair(struct exact *exact, uint32_t i, uint32_t j, double complex apart)
 {
     const double r = cabs(apart);
-    const double repulsion = 48 * pow(r, -13) - 24 * pow(r, -7);
+    const struct model *model = exact->system->model;
+    const bool like = are_like(exact, i, j);
+    const struct lennard_jones law = like ? model->like : model->unlike;
+    const double repulsion =
+        law.epsilon * (48 * pow(law.sigma / r, 12) - 24 * pow(law.sigma / r, 6)) / r;
+    *(like ? &exact->like_pairs : &exact->unlike_pairs) += r < model->order.bond_length;
     if (r < 2.5) {
-        exact->energy += pair_energy(r) - pair_energy(2.5);
+        exact->energy += pair_energy(law, r) - pair_energy(law, 2.5);
         exact->virial += r * repulsion;
     }
     for (int side = 0; side < 2; side++) {
@@ -66,8 +83,8 @@ static void add_pair(struct exact *exact, uint32_t i, uint32_t j, double complex
         atom->tolerance += fabs(repulsion) * (r > 2.5 - DOUBT ? 1 : RELATIVE_ROUNDING);
         if (r < 2.5)
             atom->force += (side ? -apart : apart) * (repulsion / r);
-        if (r < 1.4) {
-            atom->order += cexp(6 * I * carg(apart));
+        if (are_bonded(exact, i, j, r)) {
+            atom->order += cexp(I * (model->order.symmetry * carg(apart)));
             atom->bonds++;
         }
     }
@@ -75,7 +92,7 @@ static void add_pair(struct exact *exact, uint32_t i, uint32_t j, double complex
 
 static void share_order(struct exact *exact, uint32_t i, uint32_t j, double complex apart)
 {
-    if (cabs(apart) < 1.4) {
+    if (are_bonded(exact, i, j, cabs(apart))) {
         exact->atoms[i].neighbours_order += exact->atoms[j].order;
         exact->atoms[j].neighbours_order += exact->atoms[i].order;
     }
@@ -84,7 +101,7 @@ static void share_order(struct exact *exact, uint32_t i, uint32_t j, double comp
 static void add_water_pair(struct exact *exact, uint32_t i, uint32_t j, double complex apart)
 {
     const struct water_pair pair =
-        reference_water_pair(apart, exact->given[i].angle, exact->given[j].angle);
+        reference_water_pair(apart, exact->system->atoms[i].angle, exact->system->atoms[j].angle);
     exact->energy += pair.energy;
     exact->virial += creal(pair.force * conj(apart));
     for (int side = 0; side < 2; side++) {
@@ -99,15 +116,18 @@ struct reference reference_evaluate(const struct system *system)
 {
     const double count = system->count;
     g_autofree struct exact_atom *atoms = g_new0(struct exact_atom, system->count);
-    struct exact exact = {.given = system->atoms, .atoms = atoms};
+    struct exact exact = {.system = system, .atoms = atoms};
     for_each_pair(system, &exact, system->model == &model_water ? add_water_pair : add_pair);
     for (uint32_t i = 0; i < system->count; i++)
-        atoms[i].order = atoms[i].bonds < 4 ? 0 : atoms[i].order / atoms[i].bonds;
+        atoms[i].order = atoms[i].bonds < system->model->order.fewest_bonds
+                             ? 0
+                             : atoms[i].order / atoms[i].bonds;
     for_each_pair(system, &exact, share_order);
 
     struct reference result = {
         .potential_energy = exact.energy / count,
         .virial_pressure = exact.virial / (2 * system->box.width * system->box.height),
+        .like_fraction = 1 - exact.unlike_pairs / fmax(exact.like_pairs + exact.unlike_pairs, 1),
     };
     double error2 = 0;
     double force2 = 0;

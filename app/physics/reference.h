@@ -7,8 +7,8 @@
 struct reference {
     double potential_energy; /* per atom */
     double virial_pressure;
-    double crystalline_fraction, ordered_fraction; /* these four are not worked out for water */
-    double bonds, loose_fraction;
+    double crystalline_fraction, ordered_fraction; /* these five are not worked out for water */
+    double bonds, loose_fraction, like_fraction;
     /* Of the forces and torques in `system` against the true ones. */
     double force_error; /* relative L2 */
     double

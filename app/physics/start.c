@@ -31,6 +31,17 @@ struct system start_lattice(struct box box, uint32_t columns, uint32_t rows)
     return system;
 }
 
+struct system start_even(struct box box, uint32_t count)
+{
+    struct system system = system_create(box, count);
+    const double spacing = sqrt(box.width * box.height / count / LATTICE_ROW_PITCH);
+    const double rows = 2 * fmax(round(box.height / (2 * spacing * LATTICE_ROW_PITCH)), 1);
+    const uint32_t columns = (uint32_t)ceil(count / rows);
+    const double across = box.width / columns, up = box.height / rows;
+    fill_rows(&system, columns, across / 4, up / 2, across, up);
+    return system;
+}
+
 struct system start_block(struct box box, uint32_t count, uint32_t columns, double spacing)
 {
     struct system system = system_create(box, count);
@@ -78,6 +89,18 @@ struct system start_gas(struct box box, uint32_t count, uint64_t seed)
         atom->y = (row + 0.5) * up + (random_uniform(&state) - 0.5) * fmax(up - 1, 0);
     }
     return system;
+}
+
+void start_as(struct system *system, const struct model *model, uint64_t seed)
+{
+    system->model = model;
+    uint64_t state = random_mix(random_mix(seed) + 1);
+    for (uint32_t i = 0, left = system->count / 2; model->kinds > 1 && i < system->count; i++) {
+        const bool drawn = random_uniform(&state) * (system->count - i) < left;
+        const bool ends_pair = model->order.unlike_only && i % 2 == 1;
+        system->atoms[i].kind = ends_pair ? !system->atoms[i - 1].kind : drawn;
+        left -= system->atoms[i].kind;
+    }
 }
 
 void start_heat(struct system *system, double temperature, uint64_t seed)

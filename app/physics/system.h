@@ -30,6 +30,7 @@ struct system {
     struct box box;
     uint32_t count;
     struct atom *atoms;
+    const char *species[MAX_KINDS]; /* as a file named the kinds; NULL for the model's names */
 };
 
 /* Argon, with all atoms at rest at the origin. */

@@ -39,6 +39,10 @@ static const char *missing_in_lists(const struct scene_descriptor *scene)
     for (int stop = 0; stop < GLOW_STOPS; stop++)
         if (scene->picture.glow[stop] <= (stop ? scene->picture.glow[stop - 1] : 0))
             return "picture.glow";
+    if (scene->substance->model->kinds > 1)
+        REQUIRE(picture.kinds);
+    if (scene_is_blend(scene))
+        REQUIRE(borders.like.high);
     unsigned acts = 0;
     for (; scene->tour.acts[acts].seconds > 0; acts++)
         REQUIRE(tour.acts[acts].role);

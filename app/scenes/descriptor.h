@@ -19,7 +19,7 @@ struct scene_box {
 };
 
 struct scene_beginning {
-    enum { PLACED_SCATTERED = 1, PLACED_IN_A_BLOCK } placing;
+    enum { PLACED_SCATTERED = 1, PLACED_EVENLY, PLACED_IN_A_BLOCK } placing;
     double temperature; /* of the atoms */
     double warm_up;     /* simulated time before they are shown, in which their placing is lost */
     double target;      /* of the thermostat; kept within the knob's range */
@@ -66,12 +66,14 @@ struct phase_border {
 struct scene_borders {
     struct phase_border order; /* the ordered share of inner atoms: liquid below, solid above */
     struct phase_border bonds; /* of stats.bonds: gas below, liquid above */
+    struct phase_border like;  /* only for a blend, of stats.like_fraction: mixed below */
 };
 
 enum plot_kind {
     PLOT_CRYSTALLINE = 1, /* share of the atoms that are in crystals, against time */
     PLOT_HEATING,         /* temperature against the heat put in */
     PLOT_CONDENSED,       /* share of the atoms that are in drops, against time */
+    PLOT_SEPARATION,      /* from a random mixture to no unlike neighbours, against time */
     PLOT_KIND_END
 };
 
@@ -80,6 +82,8 @@ enum { GLOW_DARK, GLOW_BLUE, GLOW_EMBER, GLOW_GOLD, GLOW_WHITE, GLOW_STOPS };
 
 struct scene_picture {
     setting_default colouring;
+    /* Only for a mixture. Kinds by colour take the place of crystals in the first colouring. */
+    enum { KINDS_BY_COLOUR = 1, KINDS_BY_SIZE } kinds;
     enum plot_kind plot;
     double glow[GLOW_STOPS];
 };
@@ -111,11 +115,11 @@ struct scene_tour {
 
 /* Beads in an icon, whose square runs from -1 to 1 each way with y down. */
 struct icon_beads {
-    enum { BEADS_IN_A_ROW = 1, BEADS_IN_A_PATCH } shape;
-    double x, y; /* of a row's first bead, or a patch's middle one */
-    double size; /* a row's number of beads, or a patch's radius in beads */
+    enum { BEADS_IN_A_ROW = 1, BEADS_IN_A_PATCH, BEADS_IN_A_SQUARE } shape;
+    double x, y; /* of a row's first bead, or the others' middle one */
+    double size; /* a row's or a square side's beads, or a patch's radius in beads */
     double angle;
-    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_HEAT } palette;
+    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_KIND, BEADS_BY_HEAT } palette;
     double colour; /* from 0 to 1 along that palette */
 };
 
@@ -178,6 +182,11 @@ struct scene_list {
     int count;
     enum scene_id ids[MAX_SCENES];
 };
+
+static inline bool scene_is_blend(const struct scene_descriptor *scene)
+{
+    return scene->picture.kinds == KINDS_BY_COLOUR;
+}
 
 /* Those that are offered by default. */
 struct scene_list scene_list_usual(void);

@@ -6,5 +6,7 @@
 #define SCENE_LIST(SCENE, ...)             \
     SCENE(CRYSTALS, crystals, __VA_ARGS__) \
     SCENE(JAR, jar, __VA_ARGS__)           \
-    SCENE(DROPLETS, droplets, __VA_ARGS__)
+    SCENE(DROPLETS, droplets, __VA_ARGS__) \
+    SCENE(BLEND, blend, __VA_ARGS__)       \
+    SCENE(SALT, salt, __VA_ARGS__)
 // clang-format on

@@ -125,9 +125,8 @@ static bool build(struct gpu_engine *engine, const struct engine_setup *setup)
     for (int i = 0; i < JOB_COUNT; i++)
         if (!gpu_job_init(engine->gpu, &engine->jobs[i]))
             return false;
-    return kernels_init(engine->gpu, &engine->kernels, setup->method, tuning) &&
-           compile_kernels(engine) && transfer_create_buffers(engine) &&
-           transfer_upload(engine, system);
+    return kernels_init(engine->gpu, &engine->kernels, setup, tuning) && compile_kernels(engine) &&
+           transfer_create_buffers(engine) && transfer_upload(engine, system);
 }
 
 struct engine *gpu_engine_create(struct gpu *gpu, const struct engine_setup *setup)

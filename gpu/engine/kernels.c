@@ -1,8 +1,12 @@
 #include "gpu/engine/kernels.h"
 
+#include <string.h>
+
 _Static_assert(METHOD_NEIGHBOURS == SEARCH_LISTS && METHOD_CELLS == SEARCH_CELLS &&
                    METHOD_TILED == SEARCH_TILED && METHOD_ALL_PAIRS == SEARCH_ALL,
                "C and GLSL must number the methods alike");
+_Static_assert(sizeof(matter_law) == sizeof(uint32_t) * (CONSTANT_COUNT - CONSTANT_MATTER),
+               "each field of matter_law is a specialisation constant");
 
 enum { BINDING_COUNT = BUFFER_BINDINGS + TEXEL_BINDINGS };
 
@@ -108,10 +112,11 @@ static bool allocate_sets(struct gpu *gpu, struct gpu_kernels *kernels)
     return true;
 }
 
-bool kernels_init(struct gpu *gpu, struct gpu_kernels *kernels, enum method method,
+bool kernels_init(struct gpu *gpu, struct gpu_kernels *kernels, const struct engine_setup *setup,
                   struct tuning tuning)
 {
-    kernels->method = method;
+    kernels->method = setup->method;
+    kernels->matter = model_law(setup->system->model);
     kernels->tuning = tuning;
     return create_layouts(gpu, kernels) && allocate_sets(gpu, kernels);
 }
@@ -161,7 +166,7 @@ bool kernels_replace(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel k
 {
     vkDestroyPipeline(gpu->device, kernels->pipelines[kernel], NULL);
     kernels->pipelines[kernel] = VK_NULL_HANDLE;
-    const uint32_t values[CONSTANT_COUNT] = {
+    uint32_t values[CONSTANT_COUNT] = {
         [CONSTANT_GROUP_SIZE] = group_size(kernels, kernel),
         [CONSTANT_SLICES] = slices(kernels, kernel),
         [CONSTANT_SEARCH] = kernels->method,
@@ -170,6 +175,7 @@ bool kernels_replace(struct gpu *gpu, struct gpu_kernels *kernels, enum kernel k
         [CONSTANT_FETCH_EARLY] = kernels->tuning.fetch_early,
         [CONSTANT_TEXEL_READS] = kernels->tuning.texel_reads,
     };
+    memcpy(&values[CONSTANT_MATTER], &kernels->matter, sizeof kernels->matter);
     VkSpecializationMapEntry entries[CONSTANT_COUNT];
     for (uint32_t i = 0; i < CONSTANT_COUNT; i++)
         entries[i] = (VkSpecializationMapEntry){i, i * 4, 4};

@@ -23,6 +23,7 @@ enum kernel_set { SET_SPRITES, SET_EXPORT, SET_COUNT };
 
 struct gpu_kernels {
     enum method method;
+    matter_law matter;
     struct tuning tuning;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout layout;
@@ -38,7 +39,7 @@ extern const char *const kernel_names[KERNEL_COUNT];
 bool kernel_serves(enum kernel kernel, enum method method);
 
 /* `kernels` starts zeroed; kernels_finish takes any state. */
-bool kernels_init(struct gpu *gpu, struct gpu_kernels *kernels, enum method method,
+bool kernels_init(struct gpu *gpu, struct gpu_kernels *kernels, const struct engine_setup *setup,
                   struct tuning tuning);
 void kernels_finish(struct gpu *gpu, struct gpu_kernels *kernels);
 

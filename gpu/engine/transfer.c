@@ -59,6 +59,8 @@ static void stage_atoms(const engine_constants *grid, const struct system *syste
     uint32_t *identities = words + 4 * (size_t)system->count;
     for (size_t i = 0; i < system->count; i++) {
         grid_encode(grid, system->box, &system->atoms[i], &words[2 * i]);
+        if (system->model->kinds > 1)
+            words[2 * i] = (words[2 * i] & ~KIND_BIT) | system->atoms[i].kind;
         velocities[2 * i] = system->atoms[i].vx;
         velocities[2 * i + 1] = system->atoms[i].vy;
         identities[i] = (uint32_t)i;
@@ -144,7 +146,9 @@ bool transfer_read_atoms(struct engine *base, struct atom *atoms)
     const exported_atom *exported = staging.mapped;
     for (uint32_t i = 0; done && i < base->count; i++) {
         const exported_atom atom = exported[i];
-        grid_decode(&engine->constants, base->box, &atom, &atoms[atom.identity % base->count]);
+        struct atom *to = &atoms[atom.identity % base->count];
+        grid_decode(&engine->constants, base->box, &atom, to);
+        to->kind = base->model->kinds > 1 ? atom.x & KIND_BIT : 0;
     }
     gpu_buffer_finish(engine->gpu, &staging);
     return done;

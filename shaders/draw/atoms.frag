@@ -5,11 +5,12 @@
 layout(constant_id = 0) const bool IN_LENS = false;
 layout(location = 0) flat in vec4 colour;
 layout(location = 1) flat in vec4 centre;
+layout(location = 2) flat in float shrink;
 layout(location = 0) out vec4 result;
 
 void main()
 {
-    vec2 offset = gl_FragCoord.xy - centre.xy;
+    vec2 offset = (gl_FragCoord.xy - centre.xy) * shrink;
     float distance2 = dot(offset, offset);
     float cover = smoothstep(0.0, 1.0, (atoms.reach - sqrt(distance2)) * atoms.sharpness);
     vec2 from_light = offset * atoms.inverse_reach + centre.zw;

@@ -5,8 +5,9 @@
 layout(set = 0, binding = 0) uniform sampler2D palette;
 layout(location = 0) in uvec4 record; /* a sprite, up to its heat */
 layout(location = 1) in float heat;
-layout(location = 0) flat out vec4 colour; /* and the strength of the halo */
-layout(location = 1) flat out vec4 centre; /* and, in reaches, from its brightest point to it */
+layout(location = 0) flat out vec4 colour;  /* and the strength of the halo */
+layout(location = 1) flat out vec4 centre;  /* and, in reaches, from its brightest point to it */
+layout(location = 2) flat out float shrink; /* 1 over the size of its kind */
 
 /* Large, bright atoms that jostle in the magnifier would flash, so the brightest glow is dimmed
  * there. Dimmed evenly, gold would turn olive. */
@@ -30,7 +31,7 @@ vec4 look_up(vec2 place, float square)
 /* The atom's colour, and how much it glows. */
 vec4 appearance()
 {
-    if (atoms.palette_by != PALETTE_BY_ORDER) {
+    if (atoms.palette_by == PALETTE_BY_SPEED || atoms.palette_by == PALETTE_BY_DENSITY) {
         vec2 state = unpackUnorm2x16(record.w) * atoms.palette_scale;
         return vec4(
             look_up(vec2(atoms.palette_by == PALETTE_BY_SPEED ? state.x : state.y, 0.0), 0.0).rgb,
@@ -38,6 +39,8 @@ vec4 appearance()
     }
     vec2 order = unpackSnorm2x16(record.z);
     float warmth = log2(max(heat, 1e-6)) * atoms.palette_scale + atoms.palette_start;
+    if (atoms.palette_by == PALETTE_BY_KIND)
+        return look_up(vec2(warmth, record.x & KIND_BIT), 1.0);
     vec4 crystal = look_up(order * 0.5 + 0.5, 0.0);
     return vec4(crystal.rgb, 0.0) + look_up(vec2(warmth, length(order)), 1.0) * (1.0 - crystal.a);
 }
@@ -52,7 +55,9 @@ void main()
     /* A bead is lit from the picture's top left; one that glows, from within. */
     centre =
         vec4(on_target(vec2(atoms.x, atoms.y) + offset), turned(vec2(0.24, 0.30)) * (1.0 - look.a));
-    float reach = look.a > 0.01 ? atoms.halo_reach : atoms.reach;
+    float size = 1.0 + ((record.x & KIND_BIT) != 0u ? atoms.size_contrast : -atoms.size_contrast);
+    shrink = 1.0 / size;
+    float reach = size * (look.a > 0.01 ? atoms.halo_reach : atoms.reach);
 
     /* Devices may drop a point whose middle is off the target, so it stops at the edge. */
     bool seen = atoms.lens == 0.0 || length(offset) < atoms.lens + reach;

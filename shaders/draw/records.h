@@ -7,12 +7,13 @@
 /* A palette is two squares of texels, one above the other, whose outer texels' centres are 0 and 1.
  * By order, the upper is a crystal's premultiplied colour over the plane of psi6. The lower is what
  * shows through it, with heat across and |psi6| down; its alpha is how much it glows. By speed or
- * density, only the first row is used. */
+ * density, only the first row is used. By kind, only the lower square, with the kinds down. */
 #define PALETTE_SIZE 64
 #define PALETTE_ROWS (2 * PALETTE_SIZE)
 #define PALETTE_BY_ORDER 0u
 #define PALETTE_BY_SPEED 1u
 #define PALETTE_BY_DENSITY 2u
+#define PALETTE_BY_KIND 3u
 
 /* From the picture's pixels to the target's, and from those to clip space. */
 RECORD(draw_frame)
@@ -42,6 +43,7 @@ RECORD(draw_atoms)
     uint32_t palette_by;
     float palette_scale; /* multiplies a sprite's speed, density or log2 of heat... */
     float palette_start; /* ...and this is added to the last */
+    float size_contrast; /* the second kind is drawn larger by this share, and the first smaller */
     uint32_t tagged;     /* the index of the atom that is drawn white */
 };
 

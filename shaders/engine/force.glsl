@@ -3,9 +3,9 @@
 
 vec2 force_sum = vec2(0);
 
-void visit(uint j, vec2 apart)
+void visit(uint j, vec2 apart, bool like)
 {
-    force_sum += apart * law_pair_force(dot(apart, apart));
+    force_sum += apart * law_pair_force(law_between(like), dot(apart, apart));
 }
 
 shared vec2 slice_sums[SLICES == 1u ? 1u : gl_WorkGroupSize.x];

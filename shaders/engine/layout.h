@@ -25,7 +25,8 @@
 #define CONSTANT_SLICES 4
 #define CONSTANT_FETCH_EARLY 5
 #define CONSTANT_FOUR_AT_ONCE 6
-#define CONSTANT_COUNT 7
+#define CONSTANT_MATTER 7 /* the first of the nine fields of matter_law */
+#define CONSTANT_COUNT 16
 
 /* How an atom finds its partners; the values of enum method. */
 #define SEARCH_LISTS 0u

@@ -22,7 +22,7 @@ void append(uint j)
         NEW_LIST_BLOCK(self, min(entries / 4u, LIST_BLOCKS) - 1u) = block;
 }
 
-void visit(uint j, vec2 apart)
+void visit(uint j, vec2 apart, bool like)
 {
     if (dot(apart, apart) < reach * reach && j != self)
         append(j);

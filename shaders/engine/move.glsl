@@ -4,8 +4,10 @@
 uvec2 move_atom(uint i, uvec2 position, planar velocity, planar force)
 {
     motion next = law_move(sim.law, i, position_in_box(position), velocity, force);
+    /* In a mixture x moves by twos, which keeps its kind. */
+    vec2 grain = vec2(sim.unit_x * float(KINDS), sim.unit_y);
     uvec2 moved =
-        position + uvec2(ivec2(roundEven(to_vec2(next.shift) / vec2(sim.unit_x, sim.unit_y))));
+        position + uvec2(ivec2(roundEven(to_vec2(next.shift) / grain))) * uvec2(KINDS, 1u);
     NEXT_POSITION(i) = moved;
     NEW_VELOCITY(i) = floatBitsToUint(to_vec2(next.velocity));
     return moved;

@@ -3,7 +3,7 @@
 #extension GL_EXT_control_flow_attributes : require
 #include "shaders/engine/cells.glsl"
 
-void visit(uint j, vec2 apart);
+void visit(uint j, vec2 apart, bool like);
 
 const uint GROUP_ATOMS = gl_WorkGroupSize.x / SLICES;
 
@@ -12,6 +12,11 @@ uint self;
 uvec2 self_position;
 uvec2 self_anchor;
 float displacement; /* see engine_control */
+
+void meet(uint j, uvec2 position)
+{
+    visit(j, separation(self_position, position), kind_of(self_position - position) == 0u);
+}
 
 uint unclamped_atom()
 {
@@ -50,8 +55,7 @@ void visit_run(uint first, uint end, uint wrap, uint lap)
             j[k] = next + k < end ? next + k - (next + k < wrap ? 0u : lap) : self;
             others[k] = POSITION(j[k]);
         }
-        [[unroll]] for (uint k = 0u; k < 8u; k++) if (k < RUN_WIDTH)
-            visit(j[k], separation(self_position, others[k]));
+        [[unroll]] for (uint k = 0u; k < 8u; k++) if (k < RUN_WIDTH) meet(j[k], others[k]);
     }
 }
 
@@ -87,14 +91,13 @@ void visit_block(uint base, uvec2 block)
         uvec4 at = (sim.position_offset + base) + entries;
         uvec2 others[4] = {read_positions(at.x), read_positions(at.y), read_positions(at.z),
                            read_positions(at.w)};
-        [[unroll]] for (uint k = 0u; k < 4u; k++)
-            visit(base + entries[k], separation(self_position, others[k]));
+        [[unroll]] for (uint k = 0u; k < 4u; k++) meet(base + entries[k], others[k]);
         return;
     }
     [[dont_unroll]] for (uint k = 0u; k < 4u; k++)
     {
         uint j = base + (block.x & 0xffffu);
-        visit(j, separation(self_position, POSITION(j)));
+        meet(j, POSITION(j));
         block = uvec2(block.y, block.x >> 16);
     }
 }
@@ -127,12 +130,19 @@ void visit_tiles()
                 bool present = j + k < size;
                 uvec2 other = tile[min(j + k, size - 1u)];
                 if (k < RUN_WIDTH)
-                    visit(present ? first + j + k : self,
-                          separation(self_position, present ? other : self_position));
+                    meet(present ? first + j + k : self, present ? other : self_position);
             }
         }
         barrier();
     }
+}
+
+/* Reading it again frees a register during the walk of a list. The index is sim.age, but written so
+ * that the compiler does not keep the first read alive. */
+float displacement_again()
+{
+    return FETCH_EARLY ? displacement
+                       : uintBitsToFloat(control.displacement[sim.age + (self >> 31)]);
 }
 
 /* No pair is missed. A list holds every atom that was within the cutoff and the skin at the last
@@ -153,6 +163,6 @@ void visit_partners()
         if (blocks <= LIST_BLOCKS && displacement == 0.0)
             visit_list(blocks, first_block);
         else
-            visit_cells(CUTOFF + max(displacement, sim.half_skin));
+            visit_cells(CUTOFF + max(displacement_again(), sim.half_skin));
     }
 }

@@ -12,6 +12,19 @@ layout(constant_id = CONSTANT_FOUR_AT_ONCE) const bool FOUR_AT_ONCE = true;
 layout(constant_id = CONSTANT_FETCH_EARLY) const bool FETCH_EARLY = true;
 layout(constant_id = CONSTANT_TEXEL_READS) const bool TEXEL_READS = false;
 layout(constant_id = CONSTANT_SLICES) const uint SLICES = 1u; /* invocations to an atom */
+/* The model is compiled in, so one kind of atom pays nothing for mixtures. */
+layout(constant_id = CONSTANT_MATTER) const uint KINDS = 1u;
+layout(constant_id = CONSTANT_MATTER + 1) const float LIKE_REPULSION = 1.0;
+layout(constant_id = CONSTANT_MATTER + 2) const float LIKE_ATTRACTION = 0.5;
+layout(constant_id = CONSTANT_MATTER + 3) const float UNLIKE_REPULSION = 1.0;
+layout(constant_id = CONSTANT_MATTER + 4) const float UNLIKE_ATTRACTION = 0.5;
+layout(constant_id = CONSTANT_MATTER + 5) const uint SYMMETRY = 6u;
+layout(constant_id = CONSTANT_MATTER + 6) const uint LIKE_BONDS = 1u;
+layout(constant_id = CONSTANT_MATTER + 7) const float BOND_LENGTH2 = 0.0;
+layout(constant_id = CONSTANT_MATTER + 8) const float FEWEST_BONDS = 0.0;
+#define MATTER                                                                              \
+    matter_law(KINDS, LIKE_REPULSION, LIKE_ATTRACTION, UNLIKE_REPULSION, UNLIKE_ATTRACTION, \
+               SYMMETRY, LIKE_BONDS, BOND_LENGTH2, FEWEST_BONDS)
 
 // clang-format off
 layout(push_constant) uniform Constants { engine_constants sim; };
@@ -88,6 +101,16 @@ planar velocity_of(uint i)
 vec2 separation(uvec2 position, uvec2 other)
 {
     return vec2(ivec2(position - other)) * vec2(sim.unit_x, sim.unit_y);
+}
+
+uint kind_of(uvec2 position)
+{
+    return KINDS > 1u ? position.x & KIND_BIT : 0u;
+}
+
+pair_law law_between(bool like)
+{
+    return KINDS > 1u ? law_two_kinds(MATTER, like) : law_one_kind();
 }
 
 planar position_in_box(uvec2 position)

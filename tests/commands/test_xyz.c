@@ -13,7 +13,7 @@
 
 static bool load(void **state, const char *text, struct system *system)
 {
-    return xyz_load(scratch_write(state, "atoms.xyz", text), system);
+    return xyz_load(scratch_write(state, "atoms.xyz", text), &model_argon, system);
 }
 
 static void every_dialect_gives_the_same_atom(void **state)
@@ -117,7 +117,7 @@ static void saving_and_loading_loses_nothing(void **state)
         start_heat(&saved, pow(10, -(double)seed), seed);
         assert_true(xyz_save(scratch_path(state, "saved.xyz"), &saved, 0, 0));
         struct system loaded;
-        assert_true(xyz_load(scratch_path(state, "saved.xyz"), &loaded));
+        assert_true(xyz_load(scratch_path(state, "saved.xyz"), &model_argon, &loaded));
         assert_true(loaded.count == saved.count && loaded.box.walls == box.walls);
         assert_near(loaded.box.width, box.width, 1e-9);
         for (uint32_t i = 0; i < saved.count; i++) {

@@ -54,7 +54,7 @@ static void check_atom(const struct system *system, const struct atom *atom)
         if (!box.walls && fabs(dy) > box.height / 2)
             dy -= copysign(box.height, dy);
         const double r2 = dx * dx + dy * dy;
-        const double force = FORCE_UNIT * law_pair_force((float)r2);
+        const double force = FORCE_UNIT * law_pair_force(law_one_kind(), (float)r2);
         fx += force * dx;
         fy += force * dy;
         if (other != atom)

@@ -30,8 +30,7 @@ static struct system liquid(uint32_t columns, uint32_t rows, bool walls, double 
 static void forces_and_torques_match_the_file(G_GNUC_UNUSED void **state)
 {
     struct system system;
-    assert_true(xyz_load(REFERENCE, &system));
-    system.model = &model_water;
+    assert_true(xyz_load(REFERENCE, &model_water, &system));
     struct engine *engine = run((struct engine_setup){&system, .dt = DT});
     assert_true(engine_read_atoms(engine, system.atoms));
     assert_near(engine_stats(engine)->potential_energy, -1.5287708, 1e-5);

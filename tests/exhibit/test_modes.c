@@ -15,15 +15,15 @@ static void the_tour_visits_every_scene_and_shows_touch(void **state)
     struct rig *rig = rig_create(state, NULL);
     unsigned scenes = 0;
     unsigned touching = 0;
-    for (int second = 0; second < 180; second++) {
+    for (int second = 0; scenes <= 1 || rig->view.scene != SCENE_CRYSTALS; second++) {
+        assert_in_range(second, 0, 360);
         rig_run(rig, 1);
         scenes |= 1U << rig->view.scene;
         if (rig->view.caption == CAPTION_TOUCH && rig->view.fingers[0].ghost)
             touching += exhibit_drive(rig->exhibit, 0.02).finger_count;
     }
-    assert_int_equal(scenes, 7);
+    assert_int_equal(__builtin_popcount(scenes), scene_list_usual().count);
     assert_true(touching >= 10);
-    assert_int_equal(rig->view.scene, SCENE_CRYSTALS);
     assert_false(rig_counted(rig));
 }
 
@@ -206,7 +206,9 @@ static void no_input_leaves_the_exhibit_or_makes_it_flicker(void **state)
         rig_send(rig, random_event(&random));
         const struct view *view = &rig->view;
         assert_true(view->mode == MODE_VISITOR || view->mode == MODE_ATTRACT);
-        assert_between(view->target_temperature, 0.0099, 1.5001);
+        const struct scene_settings *range = &rig->settings.scene[view->chosen_scene];
+        assert_between(view->target_temperature, range->min_temperature - 1e-4,
+                       range->max_temperature + 1e-4);
         assert_true(view->language < 2);
         const struct drive drive = exhibit_drive(rig->exhibit, 0.02);
         for (unsigned i = 0; i < drive.finger_count; i++) {

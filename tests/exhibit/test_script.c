@@ -55,7 +55,7 @@ static void a_mistake_gets_its_line_and_cause(void **state)
         {"1 knob 3 4", "the end of the line, not \"4\""},
         {"1 down 0 640 360", "fraction of the screen from 0 to 1"},
         {"1 down 0.4 0.75", "finger's number"},
-        {"1 scene water", "crystals, jar or droplets"},
+        {"1 scene lava", "crystals, jar, droplets"},
         {"1 language xx", "not \"xx\""},
         {"1 shot", ".png"},
         {"1 shot notes.txt", ".png"},

@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct system system;
-    if (!xyz_load(fuzz_file(data, size), &system)) {
+    if (!xyz_load(fuzz_file(data, size), size % 2 ? &model_salt : &model_argon, &system)) {
         g_assert(!system.atoms);
         return 0;
     }

@@ -26,14 +26,16 @@ static double force_error_against_file(const char *path, const struct system *sy
     return sqrt(error2 / force2);
 }
 
-static void check_file(const char *path, double energy, double virial_pressure)
+static void check_file(const char *path, const struct model *model, double energy,
+                       double virial_pressure)
 {
     for (enum method method = 0; method < test_method_count(); method++) {
         struct system system;
-        assert_true(xyz_load(path, &system));
+        assert_true(xyz_load(path, model, &system));
         const struct reference exact = reference_evaluate(&system);
         assert_near(exact.potential_energy, energy, 1e-6);
-        assert_near(exact.virial_pressure, virial_pressure, 1e-6);
+        if (!isnan(virial_pressure))
+            assert_near(exact.virial_pressure, virial_pressure, 1e-6);
 
         struct engine *engine = test_engine((struct engine_setup){&system, .method = method});
         assert_matches_reference(engine, &system);
@@ -46,8 +48,10 @@ static void check_file(const char *path, double energy, double virial_pressure)
 static void forces_match_lammps(void **state)
 {
     (void)state;
-    check_file("tests/physics/reference/liquid.xyz", -1.6311120, 8.5229954);
-    check_file("tests/physics/reference/droplets.xyz", -1.6626491, -0.1697296);
+    check_file("tests/physics/reference/liquid.xyz", &model_argon, -1.6311120, 8.5229954);
+    check_file("tests/physics/reference/droplets.xyz", &model_argon, -1.6626491, -0.1697296);
+    check_file("tests/physics/reference/blend.xyz", &model_blend, -1.4017812, NAN);
+    check_file("tests/physics/reference/salt.xyz", &model_salt, -1.4557907, NAN);
 }
 
 static void square_lattice_matches_lammps(void **state)
@@ -172,7 +176,7 @@ static void dense_clumps(void **state)
 static void check_tiling(uint32_t across, uint32_t up)
 {
     struct system tile;
-    assert_true(xyz_load("tests/physics/reference/liquid.xyz", &tile));
+    assert_true(xyz_load("tests/physics/reference/liquid.xyz", &model_argon, &tile));
     struct system large = start_tiled(&tile, across, up);
     struct system *const systems[] = {&tile, &large};
     for (int i = 0; i < 2; i++) {

@@ -98,7 +98,7 @@ static void no_three_seconds_of_the_tour_are_grey(void **state)
     struct run run = start(*state);
     double looks[LOOKS] = {0}, least = INFINITY;
     enum scene_id scene = 0;
-    for (int look = 0, changes = 0; changes < SCENE_COUNT; look++) {
+    for (int look = 0, changes = 0; changes < scene_list_usual().count; look++) {
         assert_in_range(run.frame, 0, 600 * RATE);
         looks[look % LOOKS] = look_after(&run, FRAMES_A_LOOK).of_atoms;
         double mean = 0;

@@ -196,6 +196,16 @@ static void wild_input_makes_no_flashes_in_droplets(void **state)
     check_flashes(*state, "exhibit.scene=droplets");
 }
 
+static void wild_input_makes_no_flashes_in_the_blend(void **state)
+{
+    check_flashes(*state, "exhibit.scene=blend");
+}
+
+static void wild_input_makes_no_flashes_in_salt(void **state)
+{
+    check_flashes(*state, "exhibit.scene=salt");
+}
+
 static struct flash_result blink(int frames_each_way, uint32_t colour)
 {
     enum { SIDE = 24 };
@@ -245,8 +255,8 @@ static void input_changes_the_next_picture(void **state)
     const struct layout layout =
         layout_make(&studio->settings, (unsigned)untouched.width, (unsigned)untouched.height, 0);
     for (unsigned input = CONTROL_ATOMS; input <= INPUT_PUSH; input++) {
-        if (input == CONTROL_UNDO)
-            continue; /* not on offer yet */
+        if (input == CONTROL_UNDO || (input < INPUT_NONE && layout.controls[input].width == 0))
+            continue; /* not on offer */
         const struct picture picture = picture_after(studio, input);
         const struct rect where = input < INPUT_NONE ? layout.controls[input] : layout.control_bar;
         if (input == INPUT_NONE)
@@ -266,6 +276,8 @@ int main(void)
         cmocka_unit_test(wild_input_makes_no_flashes_in_crystals),
         cmocka_unit_test(wild_input_makes_no_flashes_in_the_jar),
         cmocka_unit_test(wild_input_makes_no_flashes_in_droplets),
+        cmocka_unit_test(wild_input_makes_no_flashes_in_the_blend),
+        cmocka_unit_test(wild_input_makes_no_flashes_in_salt),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

@@ -60,7 +60,7 @@ done
 sed -E "/^msgstr(\[[0-9]\])? \".+/s/\"\$/$(printf '\364\217\277\275')\"/" config/po/en.po >"$scratch/po/it.po"
 for knob in yes no; do
     proof --config "$scratch/quench.ini" --size 800x480 --set exhibit.languages=it,en \
-        --set knob.present=$knob || true
+        --set knob.present=$knob --set exhibit.scene=salt || true
 done | sed -n 's/^it: missing glyphs: //p' | LC_ALL=C tr -d '0-9\200-\377' >"$scratch/drawn"
 msgcat --no-wrap config/po/en.po | sed -n 's/^msgstr\(\[[0-9]\]\)\? "\(..*\)"$/\2/p' | sed 's/{n}//' |
     LC_ALL=C tr -d '0-9\200-\377' >"$scratch/messages"

@@ -74,7 +74,7 @@ static double contrast_in(struct picture picture, struct rect rect)
             most = MAX(most, count);
             ink = luminance_of(light_of(pixel)) > luminance_of(light_of(ink)) ? pixel : ink;
         }
-    assert_between((double)most / all, 0.25, 1);
+    assert_between((double)most / all, 0.2, 1); /* small Chinese words leave little of it */
     return contrast(ink, plate);
 }
 

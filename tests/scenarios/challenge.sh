@@ -1,14 +1,15 @@
 #!/bin/bash
-# Usage: challenge.sh SEEDS [OPTION...]   Nine visitors in ten who hold the marked zone win within
-# 45 s, and one who does nothing never wins. The options are for `quench replay`.
+# Usage: [SCENE=salt] challenge.sh SEEDS [OPTION...]   Nine visitors in ten who hold the
+# marked zone win within 45 s, and one who does nothing never wins.
+# The options are for `quench replay`.
 # shellcheck source=tests/support/test.sh
 . tests/support/test.sh
-seeds=$1
+seeds=$1 scene=${SCENE:-crystals}
 shift
 
 # play SEED LINE END OPTION...: after a quench, does LINE at 20 s. Prints a state each second.
 play() {
-    { printf '0 scene crystals\n3 knob 48\n7 tap quench\n20 %s\n' "$2" && seq -f '%g state' 20 "$3"; } >"$scratch/script"
+    { printf '0 scene %s\n3 knob 48\n7 tap quench\n20 %s\n' "$scene" "$2" && seq -f '%g state' 20 "$3"; } >"$scratch/script"
     "$QUENCH" replay "$scratch/script" --rate 30 --seed "$1" "${@:4}"
 }
 

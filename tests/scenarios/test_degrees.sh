@@ -12,7 +12,7 @@ melts() {
         LC_ALL=C awk -v from="$4" -v to="$5" 'BEGIN {
             for (i = 0; i <= 50; i++)
                 printf "%g temperature %g\n%g state\n", 6 + i / 5, from + (to - from) * i / 50, 6 + i / 5 }'
-    } | "$QUENCH" replay - --rate 20 --seed "${SEED:-1}" --set scene.crystals.atoms=2400 |
+    } | "$QUENCH" replay - --rate 20 --seed "${SEED:-1}" --set simulation.atoms=2400 |
         jq -sc 'map(select(.phase == "melting" or .phase == "solid+liquid")) as $both
             | {scene: .[0].scene, first: .[0].phase, last: .[-1].phase}
             + ($both | {temperature: (map(.temperature) | add / length), kelvin: (map(.kelvin) | add / length)})' |
@@ -21,5 +21,6 @@ melts() {
 }
 
 melts crystals 933.5 0.4 0.55 1.25
+melts salt 1074 0.6 0.9 2.5
 melts jar 83.8 0.35 0.37 0.49
 melts droplets 83.8 0.2 0.2 0.44

@@ -17,7 +17,7 @@ differ() {
 replay '0 state\n0 scene jar\n0.1 knob 12\n0.2 down 0 0.40 0.75\n0.25 move 0 0.60 0.75\n0.3 up 0
 0.35 press\n1 state\n1 shot melted.png\n1 size 480x800\n2 shot tall/one' --out new/folder | jq -s . >states
 expect_json states '.[0] | .mode == "attract" and .scene == "crystals" and .language == "en"'
-expect_json states '.[1] | .time == 1 and .mode == "visitor" and .scene == "droplets"'
+expect_json states '.[1] | .time == 1 and .mode == "visitor" and .scene == "blend"'
 expect_json states '["time", "mode", "scene", "language", "atoms", "target_temperature",
     "temperature", "phase", "crystalline_fraction", "grains", "recoveries"] - (.[1] | keys) == []'
 [[ $(identify -format %wx%h, new/folder/melted.png new/folder/tall/one.png) == 800x480,480x800, ]] ||
@@ -72,7 +72,7 @@ expect_json night/health.json '.findings[] | select(.code == "runaway_control") 
 replay '0 scene jar\n0 knob 48\n0.5 state' --set simulation.engine=gpu >state
 expect_json state '.engine == "gpu" and .recoveries == 0 and .temperature > 0.17'
 
-expect_failure 1 'script: line 2: expected crystals, jar or droplets' replay '0 state\n1 scene jam'
+expect_failure 1 'script: line 2: expected crystals, jar, droplets' replay '0 state\n1 scene jam'
 [[ ! -s stdout ]] || fail "a script with a mistake was begun"
 expect_failure 1 'lies outside' replay '0 shot ../out.png' --out new
 expect_failure 1 'cannot make the folder' replay '0 shot a.png' --out script/below

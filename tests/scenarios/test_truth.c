@@ -15,6 +15,7 @@ enum { LOOKS = 10, FRAMES = 3 }; /* in a second, and in a look */
 /* One look at the screen and at the atoms. */
 struct look {
     enum phase phase;
+    enum blend blend;
     enum caption caption;
     unsigned number, crystals;
     struct challenge challenge;
@@ -117,6 +118,18 @@ static bool phase_is_true(const struct look *look, enum phase phase)
     }
 }
 
+static bool blend_is_true(const struct look *look, enum blend blend)
+{
+    const double like = now(look, FIELD(like));
+    if (blend == BLEND_NONE || !phase_is_true(look, PHASE_LIQUID))
+        return blend == BLEND_NONE;
+    if (blend == BLEND_MIXED || blend == BLEND_SEPARATED)
+        return blend == BLEND_MIXED ? like < 0.68 : like > 0.8;
+    if (blend == BLEND_PARTLY_MIXED)
+        return like > 0.6 && like < 0.87;
+    return (change(look, FIELD(like)) > 0) == (blend == BLEND_SEPARATING);
+}
+
 static bool count_is_true(const struct look *look, unsigned shown)
 {
     const double counted = mean(look, FIELD(crystals), -1, 0.5);
@@ -213,6 +226,14 @@ static bool caption_is_true(const struct look *look)
         return is_molten(look) && is_squeezed(look, 0.65);
     case CAPTION_SOLID_RESISTS:
         return is_solid(look) && look->lid < 0.95 && fabs(lid_change(look)) < 0.05;
+    case CAPTION_MIXED:
+    case CAPTION_MIXING:
+    case CAPTION_PARTLY_MIXED:
+    case CAPTION_SEPARATING:
+    case CAPTION_SEPARATED:
+        return blend_is_true(look, BLEND_MIXED + (look->caption - CAPTION_MIXED));
+    case CAPTION_STIRRING:
+        return finger_did(look, TOOL_HAND, 0, 1) && mean(look, FIELD(flow), -0.8, 0) > 0.02;
     case CAPTION_WELDING:
         return !is_molten(look) && finger_did(look, TOOL_FLAME, 0, 0.4);
     case CAPTION_SEEDING:
@@ -254,6 +275,7 @@ static struct look take_look(struct loop *loop, const struct layout *layout,
                               view->finger_count ? 0.6 * view->fingers[0].radius : 0};
     return (struct look){
         .phase = view->phase,
+        .blend = view->blend,
         .caption = view->caption,
         .number = view->caption_number,
         .crystals = view->grains,
@@ -289,7 +311,8 @@ static GArray *play(const struct settings *settings, double seconds, uint32_t se
         const struct loop_state state = loop_state(loop);
         if (fresh) {
             witness_destroy(witness);
-            witness = witness_create(state.view->box, state.atoms);
+            witness =
+                witness_create(scene.descriptor->substance->model, state.view->box, state.atoms);
             if (looks->len > 0)
                 g_array_index(looks, struct look, looks->len - 1).last = true;
         }
@@ -332,10 +355,11 @@ static unsigned cross_examine(const GArray *looks)
     for (guint i = 0; i < looks->len; i++) {
         const struct look *look = &g_array_index(looks, struct look, i), *before = look - (i > 0);
         const bool metered = look->challenge.state == CHALLENGE_OPEN && look->phase == PHASE_SOLID;
-        const bool true_now[] = {phase_is_true(look, look->phase), caption_is_true(look),
-                                 !metered || share_is_true(look, look->challenge.share)};
-        const bool changed[] = {look->phase != before->phase, look->caption != before->caption,
-                                false};
+        const bool true_now[] = {
+            phase_is_true(look, look->phase) && blend_is_true(look, look->blend),
+            caption_is_true(look), !metered || share_is_true(look, look->challenge.share)};
+        const bool changed[] = {look->phase != before->phase || look->blend != before->blend,
+                                look->caption != before->caption, false};
         for (int claim = 0; claim < CLAIMS; claim++) {
             false_looks[claim] = true_now[claim] ? 0 : changed[claim] ? 1 : false_looks[claim] + 1;
             if (false_looks[claim] == LOOKS + 1) {
@@ -349,7 +373,7 @@ static unsigned cross_examine(const GArray *looks)
         }
         changes[PHASE] += changed[PHASE];
         changes[CAPTION] += changed[CAPTION];
-        phases |= UINT64_C(1) << look->phase;
+        phases |= UINT64_C(1) << (look->blend ? PHASE_COUNT + look->blend : look->phase);
         captions |= UINT64_C(1) << look->caption;
     }
     print_message("%u s: %d phase words in %u changes, %d captions in %u; counts %.2f of the "

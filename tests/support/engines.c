@@ -85,4 +85,5 @@ void assert_matches_reference(struct engine *engine, struct system *system)
     assert_near(stats->ordered_fraction, exact.ordered_fraction, few_atoms);
     assert_near(stats->bonds, exact.bonds, few_atoms);
     assert_near(stats->loose_fraction, exact.loose_fraction, few_atoms);
+    assert_near(stats->like_fraction, exact.like_fraction, few_atoms);
 }

@@ -9,7 +9,6 @@
 #endif
 
 #define RANGE 2.5
-#define TOUCHING 1.4
 #define LATTICE 0.8      /* |psi6| of an atom with a lattice round it */
 #define SEEN_LATTICE 0.7 /* the same once time has blurred it */
 #define BLUR 0.55        /* what a look keeps of the last */
@@ -32,18 +31,20 @@ struct site {
 };
 
 struct witness {
+    const struct model *model;
     struct box box;
     uint32_t count;
     bool looked;
+    double touching[2]; /* pairs of one kind, and of two */
     GArray *bonds;
     struct site sites[];
 };
 
-struct witness *witness_create(struct box box, uint32_t atoms)
+struct witness *witness_create(const struct model *model, struct box box, uint32_t atoms)
 {
     struct witness *witness = g_malloc0(sizeof *witness + atoms * sizeof(struct site));
-    *witness =
-        (struct witness){box, atoms, .bonds = g_array_new(FALSE, FALSE, sizeof(struct bond))};
+    *witness = (struct witness){model, box, atoms,
+                                .bonds = g_array_new(FALSE, FALSE, sizeof(struct bond))};
     return witness;
 }
 
@@ -71,19 +72,24 @@ static double meet(struct witness *witness, const struct atom *atoms, uint32_t a
     const double complex way = CMPLX(shortest(atoms[b].x - atoms[a].x, box.width, box.walls),
                                      shortest(atoms[b].y - atoms[a].y, box.height, box.walls));
     const double r2 = norm2(way);
-    if (r2 < TOUCHING * TOUCHING) {
+    const struct bond_order *order = &witness->model->order;
+    const bool unlike = atoms[a].kind != atoms[b].kind;
+    const bool touch = r2 < order->bond_length * order->bond_length;
+    witness->touching[unlike] += touch;
+    if (touch && (unlike || !order->unlike_only)) {
         const double complex twice = way * way / r2;
         const uint32_t ends[] = {a, b};
         for (int end = 0; end < 2; end++) {
             struct site *site = &witness->sites[ends[end]];
             site->bonds++;
-            site->own += twice * twice * twice;
+            site->own += twice * twice * (order->symmetry == 4 ? 1 : twice);
             site->flow += CMPLX(atoms[ends[!end]].vx, atoms[ends[!end]].vy);
         }
         g_array_append_vals(witness->bonds, &(struct bond){.a = a, .b = b}, 1);
     }
-    const double inverse6 = 1 / (r2 * r2 * r2);
-    return r2 < RANGE * RANGE ? 4 * inverse6 * (inverse6 - 1) : 0;
+    const struct lennard_jones law = unlike ? witness->model->unlike : witness->model->like;
+    const double inverse2 = law.sigma * law.sigma / r2, inverse6 = inverse2 * inverse2 * inverse2;
+    return r2 < RANGE * RANGE ? 4 * law.epsilon * inverse6 * (inverse6 - 1) : 0;
 }
 
 static double find_bonds(struct witness *witness, const struct atom *atoms)
@@ -94,6 +100,7 @@ static double find_bonds(struct witness *witness, const struct atom *atoms)
         g_new0(uint32_t, (size_t)(columns * rows)); /* index plus one */
     double energy = 0;
     g_array_set_size(witness->bonds, 0);
+    witness->touching[0] = witness->touching[1] = 0;
     for (uint32_t i = 0; i < witness->count; i++) {
         witness->sites[i] = (struct site){.seen = witness->sites[i].seen};
         const int column = MIN((int)(atoms[i].x / witness->box.width * columns), columns - 1);
@@ -114,7 +121,8 @@ static void average_order(struct witness *witness)
 {
     struct site *sites = witness->sites;
     for (struct site *site = sites; site < sites + witness->count; site++)
-        site->averaged = site->own = site->bonds >= 4 ? site->own / site->bonds : 0;
+        site->averaged = site->own =
+            site->bonds >= witness->model->order.fewest_bonds ? site->own / site->bonds : 0;
     for (guint i = 0; i < witness->bonds->len; i++) {
         const struct bond bond = g_array_index(witness->bonds, struct bond, i);
         sites[bond.a].averaged += sites[bond.b].own;
@@ -247,8 +255,10 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
         testimony.bonds += bonds / count;
         testimony.vapour += (root_of(witness, i)->size < SMALLEST_CLUSTER) / count;
         top = fmax(top, atoms[i].y);
-        inside += bonds >= 5;
-        testimony.order += bonds >= 5 && norm2(site->averaged) > LATTICE * LATTICE;
+        testimony.flow += norm2(CMPLX(atoms[i].vx, atoms[i].vy)) / 2 / count;
+        const bool is_inside = bonds + 1 >= witness->model->order.symmetry;
+        inside += is_inside;
+        testimony.order += is_inside && norm2(site->averaged) > LATTICE * LATTICE;
         if (norm2(CMPLX(atoms[i].x - disc.x, atoms[i].y - disc.y)) < disc.radius * disc.radius) {
             in_disc++;
             testimony.disc_order += is_seen(site);
@@ -256,6 +266,8 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
     }
     testimony.density = count / (witness->box.width * top);
     testimony.energy += testimony.heat;
+    testimony.flow -= testimony.heat;
+    testimony.like = witness->touching[0] / fmax(witness->touching[0] + witness->touching[1], 1);
     testimony.order /= fmax(inside, count / 5);
     testimony.disc_order /= fmax(in_disc, 1);
     testimony.disc_density = in_disc / fmax(G_PI * disc.radius * disc.radius, 1);

@@ -13,6 +13,8 @@ struct disc {
 struct testimony {
     double heat;    /* motion against the neighbours */
     double energy;  /* for each atom: heat and pair energy */
+    double flow;    /* kinetic energy that is not heat */
+    double like;    /* share of the touching pairs that are of one kind */
     double bonds;   /* mean number of neighbours */
     double vapour;  /* share of the atoms that are in no cluster of eight or more */
     double order;   /* share of the atoms inside clusters that have a lattice round them */
@@ -23,7 +25,7 @@ struct testimony {
     double disc_density, disc_order;
 };
 
-struct witness *witness_create(struct box box, uint32_t atoms);
+struct witness *witness_create(const struct model *model, struct box box, uint32_t atoms);
 void witness_destroy(struct witness *witness); /* accepts NULL */
 /* Call ten times a second: as the eye does, it judges crystals by more than one instant. */
 struct testimony witness_look(struct witness *witness, const struct atom *atoms, struct disc disc);

@@ -22,7 +22,7 @@ void main()
         for (uint j = CELL_START(cell), end = CELL_START(cell + 1u); j < end; j++) {
             vec2 apart = separation(position, POSITION(j));
             float r2 = dot(apart, apart);
-            force += apart * law_pair_force(r2) * FORCE_UNIT;
+            force += apart * law_pair_force(law_one_kind(), r2) * FORCE_UNIT;
             if (j != i && r2 < BOND_LENGTH * BOND_LENGTH) {
                 float angle = 6.0 * atan(apart.y, apart.x);
                 orders += vec2(cos(angle), sin(angle));
@@ -30,7 +30,7 @@ void main()
             }
         }
     }
-    NEW_MEASURED(i) = floatBitsToUint(to_vec2(law_order(to_planar(orders), bonds)));
+    NEW_MEASURED(i) = floatBitsToUint(to_vec2(law_order(MATTER, to_planar(orders), bonds)));
     uvec2 moved = move_atom(i, position, velocity_of(i), to_planar(force));
     enter_cell(i, moved, position);
     if (i == 0u)

@@ -5,21 +5,28 @@
 #include "app/physics/start.h"
 #include "gpu/engine/kernels.h"
 
-static bool compile_method(struct gpu *gpu, enum method method)
+static bool compile_method(struct gpu *gpu, const struct model *model, enum method method)
 {
     const struct system crystals = {
-        .model = &model_argon, .box = start_lattice_box(173, 112, 0.873), .count = 173 * 112};
+        .model = model, .box = start_lattice_box(173, 112, 0.873), .count = 173 * 112};
     const struct engine_setup setup = {.system = &crystals, .dt = 0.005, .method = method};
     struct gpu_kernels kernels = {0};
-    bool compiled = kernels_init(gpu, &kernels, method, tuning_choose(gpu, &setup));
+    bool compiled = kernels_init(gpu, &kernels, &setup, tuning_choose(gpu, &setup));
     for (enum kernel kernel = 0; compiled && kernel < KERNEL_COUNT; kernel++) {
         if (!kernel_serves(kernel, method))
             continue;
-        fprintf(stderr, "KERNEL %s %s\n", method_names[method], kernel_names[kernel]);
+        fprintf(stderr, "KERNEL %s %s %s\n", model->name, method_names[method],
+                kernel_names[kernel]);
         compiled = kernels_compile(gpu, &kernels, kernel);
     }
     kernels_finish(gpu, &kernels);
     return compiled;
+}
+
+/* The exhibit uses the first method alone, and each takes a while under qemu. */
+static enum method method_count(const struct model *model)
+{
+    return model == &model_argon ? METHOD_COUNT : model->on_gpu;
 }
 
 int main(void)
@@ -28,8 +35,9 @@ int main(void)
     bool compiled = gpu != NULL;
     if (gpu)
         fprintf(stderr, "DEVICE %s\n", gpu->properties.deviceName);
-    for (enum method method = 0; compiled && method < METHOD_COUNT; method++)
-        compiled = compile_method(gpu, method);
+    for (int i = 0; i < MODEL_COUNT; i++)
+        for (enum method method = 0; compiled && method < method_count(models[i]); method++)
+            compiled = compile_method(gpu, models[i], method);
     /* With no GPU behind the driver, closing the device would crash. */
     _Exit(compiled ? EXIT_SUCCESS : EXIT_FAILURE);
 }

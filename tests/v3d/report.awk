@@ -3,9 +3,9 @@
 
 /^DEVICE/ {
     kernel = ""
-    printf "\n%s %s\n%-20s %12s %8s %7s %14s\n", $2, $3, "kernel", "instructions", "threads", "spills", "loop, per pair"
+    printf "\n%s %s\n%-26s %12s %8s %7s %14s\n", $2, $3, "kernel", "instructions", "threads", "spills", "loop, per pair"
 }
-/^KERNEL/ { kernel = $2 " " $3; line = 0; loop = 0; expected++ }
+/^KERNEL/ { kernel = $2 " " $3 " " $4; line = 0; loop = 0; expected++ }
 /^0x/ {
     line++
     reciprocals[line] = reciprocals[line - 1] + ($0 ~ /recip/)
@@ -19,11 +19,12 @@
     for (i = 2; i <= NF; i++)
         value[$i] = $(i - 1)
     stepping = kernel ~ / step$/
-    printf "%-20s %12d %8d %7s %14s\n", kernel, value["inst,"], value["threads,"], value["spills:fills,"], stepping ? loop / 4 : ""
+    printf "%-26s %12d %8d %7s %14s\n", kernel, value["inst,"], value["threads,"], value["spills:fills,"], stepping ? loop / 4 : ""
     if (value["threads,"] != 4 || value["spills:fills,"] != "0:0")
         problems = problems "\n" kernel " needs 4 threads and no spills"
-    if (kernel == "neighbours step" && (!loop || loop / 4 > 27))
-        problems = problems "\nthe pair loop must take at most 27 instructions a pair"
+    most = kernel ~ /^argon/ ? 27 : 33
+    if (kernel ~ / neighbours step$/ && (!loop || loop / 4 > most))
+        problems = problems "\n" kernel " must take at most " most " instructions a pair"
     reported++
     kernel = ""
 }

@@ -27,8 +27,9 @@ static const struct {
 /* Larger systems are copies of this one, so even a short run of them is typical. */
 static bool settle_tile(struct system *tile, const struct model *model)
 {
-    *tile = start_lattice(start_lattice_box(TILE_SIDE, TILE_SIDE, 0.873), TILE_SIDE, TILE_SIDE);
-    tile->model = model;
+    *tile = start_lattice(start_lattice_box(TILE_SIDE, TILE_SIDE, model->lattice_density),
+                          TILE_SIDE, TILE_SIDE);
+    start_as(tile, model, 1);
     start_heat(tile, drive.temperature, 1);
     struct engine *engine = cpu_engine_create(&(struct engine_setup){.system = tile, .dt = DT});
     const bool settled = engine && engine_run(engine, &drive, SETTLING_STEPS) &&

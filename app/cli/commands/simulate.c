@@ -24,7 +24,7 @@ struct simulation {
 };
 
 struct averages {
-    double temperature, potential_energy, pressure, crystalline_fraction;
+    double temperature, potential_energy, pressure, crystalline_fraction, like_fraction;
 };
 
 static bool draw_nothing(void *context, struct engine *engine)
@@ -71,6 +71,7 @@ static void add_sample(struct averages *averages, const struct stats *stats, dou
     averages->potential_energy += weight * stats->potential_energy;
     averages->pressure += weight * stats->pressure;
     averages->crystalline_fraction += weight * stats->crystalline_fraction;
+    averages->like_fraction += weight * stats->like_fraction;
 }
 
 static bool advance(struct simulation *run, gint64 steps, struct averages *averages)
@@ -129,9 +130,10 @@ static bool simulate(struct simulation *run)
     const double us_per_step = options->steps ? elapsed / (double)options->steps : 0;
     const double bytes_per_atom = (double)engine_memory_bytes(run->engine) / run->system.count;
     // clang-format off
-    const bool printed = command_print_json(json_pack("{sI sI ss ss ss sf sf sf sf sf sf}",
+    const bool printed = command_print_json(json_pack("{sI sI ss ss ss ss sf sf sf sf sf sf sf}",
         "atoms", (json_int_t)run->system.count,
         "steps", (json_int_t)options->steps,
+        "model", options->model->name,
         "engine", engine_name(run->engine),
         "device", engine_device(run->engine),
         "method", method_names[options->setup.method],
@@ -139,6 +141,7 @@ static bool simulate(struct simulation *run)
         "potential_energy", averages.potential_energy,
         "pressure", averages.pressure,
         "crystalline_fraction", averages.crystalline_fraction,
+        "like_fraction", averages.like_fraction,
         "us_per_step", us_per_step,
         "bytes_per_atom", bytes_per_atom));
     // clang-format on

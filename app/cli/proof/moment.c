@@ -33,6 +33,13 @@ static const struct {
     [CAPTION_LIFT_COOLS] = {"The lid is rising over a gas, which has got colder than was set.",
                             0.3},
     [CAPTION_LIFT_BOILS] = {"The lid is rising, and atoms are leaving the liquid."},
+    [CAPTION_MIXED] = {"In the blend, nearly half of an atom's neighbours are of the other kind.",
+                       1},
+    [CAPTION_MIXING] = {"The blend's atoms are gaining neighbours of the other kind."},
+    [CAPTION_PARTLY_MIXED] = {"The blend is between mixed and separated, and hardly changing."},
+    [CAPTION_SEPARATING] = {"The blend's atoms are gaining neighbours of their own kind.", 1.5},
+    [CAPTION_SEPARATED] = {"In the blend, most of an atom's neighbours are of its own kind.", 4},
+    [CAPTION_STIRRING] = {"A finger with the hand has set the blend flowing.", 2},
     [CAPTION_WELDING] = {"A finger with the flame has melted a spot in a solid.", 2},
     [CAPTION_SEEDING] = {"A finger with the ice has frozen a spot in a liquid.", 1},
     [CAPTION_HOLDING] = {"A finger with the hand has hold of a solid.", 1.5},
@@ -66,6 +73,14 @@ static const struct {
                         "results", "Cooled slowly"},
     [MOMENT_PROMPT] = {"Nobody has touched anything for a while, and the visit is about to end.",
                        0.6, "prompt", "Are you still there?"},
+    [MOMENT_REMIXING] = {"Quench was tapped on a blend that had separated, so it is mixed first.",
+                         1, "remixing", "First mix it, then cool it fast."},
+    [MOMENT_SALT_FREEZING] = {"Heat is leaving molten salt, and its crystals are growing.", 0,
+                              "salt-freezing", "Atoms lock into squares. Salt crystals grow."},
+    [MOMENT_SALT_SOLID] = {"The salt is solid, and its temperature is steady.", 1.5, "salt-solid",
+                           "Big chlorine and small sodium take turns in rows."},
+    [MOMENT_SALT_MOLTEN] = {"A finger with the flame has melted a spot in salt.", 2, "salt-molten",
+                            "Even salt melts, if it is hot enough."},
 };
 
 const char *moment_name(unsigned moment)
@@ -88,12 +103,15 @@ double moment_ripe_seconds(unsigned moment)
     return moments[moment].ripe_seconds > 0 ? moments[moment].ripe_seconds : USUAL_RIPE_SECONDS;
 }
 
-bool moment_is_shown(unsigned moment, const struct view *view)
+bool moment_is_shown(const struct settings *settings, unsigned moment, const struct view *view)
 {
+    const char *caption =
+        substance_word(view_substance(view), caption_message(settings, view->caption));
+    const bool is_captioned = g_strcmp0(caption, moment_message(settings, moment)) == 0;
     const struct view_card *cards = view->results.cards;
     switch (moment) {
     case CAPTION_ANNEAL: /* it comes sooner, but the crystals are not yet plain */
-        return view->caption == moment && view->phase == PHASE_SOLID;
+        return is_captioned && view->phase == PHASE_SOLID;
     case MOMENT_FROST:
         return view->phase == PHASE_SOLID_AND_GAS;
     case MOMENT_SPEED:
@@ -112,6 +130,6 @@ bool moment_is_shown(unsigned moment, const struct view *view)
     case MOMENT_PROMPT:
         return view->prompt.asking;
     default:
-        return view->caption == moment;
+        return is_captioned;
     }
 }

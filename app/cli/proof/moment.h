@@ -14,6 +14,11 @@ enum {
     MOMENT_UNDO,
     MOMENT_RESULTS,
     MOMENT_PROMPT,
+    /* From here on, captions that a substance has in place of the usual ones. */
+    MOMENT_REMIXING,
+    MOMENT_SALT_FREEZING,
+    MOMENT_SALT_SOLID,
+    MOMENT_SALT_MOLTEN,
     MOMENT_COUNT
 };
 
@@ -25,6 +30,6 @@ const char *moment_message(const struct settings *settings, unsigned moment);
 const char *moment_occasion(unsigned moment);
 
 /* Whether the view is of this moment. */
-bool moment_is_shown(unsigned moment, const struct view *view);
+bool moment_is_shown(const struct settings *settings, unsigned moment, const struct view *view);
 /* For how long it should have been shown, so that what it speaks of is plain to see. */
 double moment_ripe_seconds(unsigned moment);

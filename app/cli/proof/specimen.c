@@ -22,8 +22,8 @@ static struct view specimen(const struct settings *settings, unsigned index)
 {
     const struct scene scene = scene_get(settings, index % SCENE_COUNT);
     const unsigned turn = index / SCENE_COUNT;
-    const struct view_card card = {.photo.id = turn % 2,
-                                   .crystals = specimen_numbers[index % SPECIMEN_NUMBERS]};
+    const struct view_card card = {
+        .photo.id = turn % 2, .crystals = specimen_numbers[(index + turn / 2) % SPECIMEN_NUMBERS]};
     return (struct view){
         .time = SECONDS(5 * index), /* a low legend shows its entries in turn */
         .mode = MODE_VISITOR,
@@ -41,6 +41,23 @@ static struct view specimen(const struct settings *settings, unsigned index)
     };
 }
 
+/* The scene goes through every state, and each caption for which its substance has its own words.
+ */
+static void add_own_words(GArray *views, const struct settings *settings, enum scene_id scene)
+{
+    const struct scene_descriptor *descriptor = scene_descriptors[scene];
+    for (unsigned turn = 0; descriptor->substance->words && turn < CAPTION_COUNT; turn++) {
+        const char *usual = caption_message(settings, turn);
+        if (turn >= PHASE_COUNT && substance_word(descriptor->substance, usual) == usual)
+            continue;
+        struct view view = specimen(settings, turn * SCENE_COUNT + scene);
+        view.caption = turn;
+        view.phase = turn % PHASE_COUNT;
+        view.blend = scene_is_blend(descriptor) ? turn % BLEND_COUNT : BLEND_NONE;
+        g_array_append_val(views, view);
+    }
+}
+
 GArray *specimens_make(const struct settings *settings)
 {
     GArray *views = g_array_new(false, false, sizeof(struct view));
@@ -54,5 +71,7 @@ GArray *specimens_make(const struct settings *settings)
             g_array_append_val(views, view);
         }
     }
+    for (enum scene_id scene = 0; scene < SCENE_COUNT; scene++)
+        add_own_words(views, settings, scene);
     return views;
 }

@@ -73,7 +73,9 @@ static void watch(struct stage *stage)
 {
     for (unsigned moment = FIRST_MOMENT; moment < MOMENT_COUNT && !stage->failed; moment++) {
         double *seconds = &stage->shown_seconds[moment];
-        *seconds = moment_is_shown(moment, stage->view) ? *seconds + time_seconds(FRAME) : 0;
+        *seconds = moment_is_shown(&stage->settings, moment, stage->view)
+                       ? *seconds + time_seconds(FRAME)
+                       : 0;
         if (stage->taken[moment] || *seconds < moment_ripe_seconds(moment) ||
             !is_clear(stage->view) || !suits(stage, moment))
             continue;

@@ -231,6 +231,43 @@ static bool has_lid(const struct scene *scene)
     return scene->descriptor->lid != NULL;
 }
 
+static void grow_salt(struct stage *stage)
+{
+    if (!find_a_solid(stage))
+        return;
+    stage_await(stage, MOMENT_SALT_SOLID, 2 * WORD_PATIENCE);
+    use_tool(stage, TOOL_FLAME, (struct point){-0.08f, -0.04f}, MOMENT_SALT_MOLTEN);
+    if (!heat_to(stage, PHASE_LIQUID))
+        return;
+    stage_set_level(stage, 0.3);
+    stage_await(stage, MOMENT_SALT_FREEZING, WORD_PATIENCE);
+}
+
+static void mix_and_part(struct stage *stage)
+{
+    stage_set_level(stage, 1);
+    stage_await(stage, CAPTION_MIXED, WORD_PATIENCE);
+    stage_set_level(stage, 0);
+    stage_await(stage, CAPTION_SEPARATED, CHANGE_PATIENCE);
+    use_tool(stage, TOOL_HAND, (struct point){0.15f, 0.1f}, CAPTION_STIRRING);
+    stage_press(stage, CONTROL_QUENCH);
+    stage_await(stage, MOMENT_REMIXING, WORD_PATIENCE);
+    stage_set_level(stage, 0);
+    stage_wait(stage, WORD_PATIENCE);
+    stage_set_level(stage, 0.65);
+    stage_await(stage, CAPTION_PARTLY_MIXED, CHANGE_PATIENCE);
+}
+
+static bool is_blend(const struct scene *scene)
+{
+    return scene_is_blend(scene->descriptor);
+}
+
+static bool is_salt(const struct scene *scene)
+{
+    return scene->id == SCENE_SALT;
+}
+
 static bool has_gravity(const struct scene *scene)
 {
     return scene->settings.gravity > 0;
@@ -270,6 +307,8 @@ static const struct experiment {
     {seed, has_challenge, .aims = {CAPTION_SEEDING}},
     {lift, has_gravity, .aims = {CAPTION_HOLDING}},
     {tear, has_challenge, .aims = {CAPTION_SNAPPED}},
+    {mix_and_part, is_blend, true, {CAPTION_STIRRING}},
+    {grow_salt, is_salt, true, {MOMENT_SALT_MOLTEN}},
 };
 
 static bool is_needed(const struct stage *stage, const struct experiment *experiment)

@@ -96,6 +96,7 @@ static bool print_state(const struct player *player, time_us now)
         json_object_set_new(json, "goal_temperature", json_real(rounded(challenge->temperature)));
         json_object_set_new(json, "goal", json_real(rounded(challenge->goal)));
     }
+    json_object_set_new(json, "like_fraction", json_real(rounded(view->like_fraction)));
     if (view->result.serial)
         json_object_set_new(json, "result", json_integer(view->result.crystals));
     return command_print_json(json);

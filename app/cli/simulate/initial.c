@@ -7,7 +7,6 @@
 #include "app/physics/xyz/xyz.h"
 
 #define DEFAULT_TEMPERATURE 1.0
-#define LATTICE_DENSITY 0.873
 #define OPEN_DENSITY 0.3
 #define BLOCK_SPACING 1.12 /* of a cold crystal under no pressure */
 
@@ -21,7 +20,8 @@ static struct box choose_box(const struct simulate_options *options, double coun
         box.width = box.height = sqrt(count / density);
     } else {
         box = start_lattice_box((uint32_t)options->columns, (uint32_t)options->rows,
-                                isnan(options->density) ? LATTICE_DENSITY : options->density);
+                                isnan(options->density) ? options->model->lattice_density
+                                                        : options->density);
     }
     box.walls = options->box.walls;
     return box;
@@ -74,11 +74,12 @@ static bool make(const struct simulate_options *options, struct system *system)
 
 bool simulate_initial_state(struct simulate_options *options, struct system *system)
 {
-    if (options->load ? !xyz_load(options->load, system) : !make(options, system))
+    if (options->load ? !xyz_load(options->load, options->model, system) : !make(options, system))
         return false;
-    system->model = options->model;
     if (options->load && system->model->inertia == 0 && system->atoms[0].angle != 0)
         log_warning("%s: its angles are not used; they need --model water", options->load);
+    if (!options->load)
+        start_as(system, options->model, options->setup.seed);
     system->box.walls |= options->box.walls;
     if (options->setup.gravity != 0 && !system->box.walls) {
         log_error("--gravity needs --walls: in a periodic box everything would fall for ever");

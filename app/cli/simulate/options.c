@@ -87,6 +87,8 @@ static bool check_start(const struct words *words, const struct simulate_options
         log_error("give only one of --lattice, --gas, --block and --load");
     else if (options->load && (words->box || has_density))
         log_error("a loaded file has its own box, so leave out --box and --density");
+    else if (options->block != UNSET && options->model->kinds > 1)
+        log_error("--block is a crystal of one kind; start a mixture from --lattice or --gas");
     else if (words->box && has_density)
         log_error("--box and --density both size the box; give one");
     else
@@ -137,7 +139,7 @@ bool simulate_options_parse(const struct command *command, int argc, char **argv
         name, 0, 0, G_OPTION_ARG_##kind, target, help, value \
     }
     const GOptionEntry entries[] = {
-        OPTION("model", STRING, &words.model, "NAME", "The kind of matter (argon)"),
+        OPTION("model", STRING, &words.model, "NAME", "argon, blend, salt or water"),
         OPTION("lattice", STRING, &words.lattice, "NXxNY",
                "Start from a triangular lattice (173x112)"),
         OPTION("gas", INT64, &options->gas, "N", "Start from N atoms at random"),
@@ -145,7 +147,7 @@ bool simulate_options_parse(const struct command *command, int argc, char **argv
                "Start from a crystal of N atoms on the floor"),
         OPTION("load", FILENAME, &options->load, "FILE.xyz", "Start from an extended XYZ file"),
         OPTION("density", DOUBLE, &options->density, "R",
-               "Atoms per area (lattice 0.873, else 0.3)"),
+               "Atoms per area (a lattice of argon 0.873, a gas 0.3)"),
         OPTION("box", STRING, &words.box, "WxH", "The box's size, instead of a density"),
         OPTION("walls", NONE, &words.walls, NULL, "Close the box with walls"),
         OPTION("gravity", DOUBLE, &options->setup.gravity, "G", "Downward acceleration (0)"),

@@ -11,7 +11,7 @@
 
 enum { PAIR_FX, PAIR_FY, PAIR_DENSITY, PAIR_ENERGY, PAIR_VIRIAL, PAIR_CHANNELS };
 enum { BOND_COUNT, BOND_ORDER_X, BOND_ORDER_Y, BOND_VX, BOND_VY, BOND_CHANNELS };
-enum { AROUND_ORDER_X, AROUND_ORDER_Y, AROUND_HEAT, AROUND_CHANNELS };
+enum { AROUND_ORDER_X, AROUND_ORDER_Y, AROUND_HEAT, AROUND_LIKE, AROUND_CHANNELS };
 
 LAW void add_to_sums(const struct task *task, const real *sums, const int *which, int count)
 {
@@ -29,14 +29,25 @@ LAW planar block_velocity_now(const struct task *task, planar position, size_t s
 }
 
 /* Energy and virial are wanted only in total, so one atom of a pair takes it all. */
-LAW void add_pair(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+LAW void add_pair(pair_law law, struct pairs pairs, real *mine, real *theirs)
 {
-    add_force(strips, pairs, mine, theirs);
+    add_force(law, pairs, mine, theirs);
     const real density = law_density(pairs.r2);
     mine[PAIR_DENSITY] += density;
     theirs[PAIR_DENSITY] += density;
-    mine[PAIR_ENERGY] += law_pair_energy(pairs.r2);
-    mine[PAIR_VIRIAL] += law_pair_force(pairs.r2) * pairs.r2;
+    mine[PAIR_ENERGY] += law_pair_energy(law, pairs.r2);
+    mine[PAIR_VIRIAL] += law_pair_force(law, pairs.r2) * pairs.r2;
+}
+
+LAW void add_pure_pair(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    (void)strips;
+    add_pair(law_one_kind(), pairs, mine, theirs);
+}
+
+LAW void add_mixed_pair(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    add_pair(law_two_kinds(strips->matter, pairs.like), pairs, mine, theirs);
 }
 
 static void finish_pairs(const struct task *task, uint32_t row, const real *totals)
@@ -58,33 +69,38 @@ static void finish_pairs(const struct task *task, uint32_t row, const real *tota
     task->sums[SUM_VIRIAL] += vector_sum(virial) * FORCE_UNIT;
 }
 
+LAW struct sweep pair_sweep(bool mixed)
+{
+    return (struct sweep){.channels = PAIR_CHANNELS,
+                          .shared_channels = PAIR_ENERGY,
+                          .records_bonds = true,
+                          .add = mixed ? add_mixed_pair : add_pure_pair,
+                          .finish = finish_pairs};
+}
+
 static void measure_pairs(const struct task *task)
 {
-    sweep_band((struct sweep){.channels = PAIR_CHANNELS,
-                              .shared_channels = PAIR_ENERGY,
-                              .records_bonds = true,
-                              .add = add_pair,
-                              .finish = finish_pairs},
-               task);
+    if (task->strips->kind_bit)
+        sweep_band(pair_sweep(true), task);
+    else
+        sweep_band(pair_sweep(false), task);
 }
 
 /* Gives each atom of a bonded pair the other's value, in one channel. */
 LAW void exchange(const float *values, struct pairs pairs, real *mine, real *theirs)
 {
-    const ints bonded = pairs.r2 < BOND_LENGTH * BOND_LENGTH;
-    *mine += law_pick(bonded, load(values + pairs.theirs), 0.0f);
-    *theirs += law_pick(bonded, load(values + pairs.mine), 0.0f);
+    *mine += law_pick(pairs.bonded, load(values + pairs.theirs), 0.0f);
+    *theirs += law_pick(pairs.bonded, load(values + pairs.mine), 0.0f);
 }
 
 LAW void add_bond(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
 {
-    const ints bonded = pairs.r2 < BOND_LENGTH * BOND_LENGTH;
-    const planar order = law_bond_order(pairs.apart, pairs.r2);
+    const planar order = law_bond_order(strips->matter, pairs.apart, pairs.r2);
     const real both[] = {spread(1.0f), order.x, order.y};
     UNROLLED
     for (int c = 0; c < BOND_VX; c++) {
-        mine[c] += law_pick(bonded, both[c], 0.0f);
-        theirs[c] += law_pick(bonded, both[c], 0.0f);
+        mine[c] += law_pick(pairs.bonded, both[c], 0.0f);
+        theirs[c] += law_pick(pairs.bonded, both[c], 0.0f);
     }
     exchange(strips->payload.vx, pairs, mine + BOND_VX, theirs + BOND_VX);
     exchange(strips->payload.vy, pairs, mine + BOND_VY, theirs + BOND_VY);
@@ -108,8 +124,8 @@ static void finish_bonds(const struct task *task, uint32_t row, const real *tota
     real sums[4] = {0};
     for (uint32_t slot = strips->strip[row].first; slot < end; slot += LANES) {
         const real bonds = totals[BOND_COUNT];
-        const planar order =
-            law_order(law_planar(totals[BOND_ORDER_X], totals[BOND_ORDER_Y]), bonds);
+        const planar order = law_order(
+            strips->matter, law_planar(totals[BOND_ORDER_X], totals[BOND_ORDER_Y]), bonds);
         store(strips->bonds + slot, bonds);
         store(strips->order_x + slot, order.x);
         store(strips->order_y + slot, order.y);
@@ -146,6 +162,7 @@ LAW void add_order(const struct strips *strips, struct pairs pairs, real *mine, 
     exchange(strips->order_x, pairs, mine + AROUND_ORDER_X, theirs + AROUND_ORDER_X);
     exchange(strips->order_y, pairs, mine + AROUND_ORDER_Y, theirs + AROUND_ORDER_Y);
     exchange(strips->old_heat, pairs, mine + AROUND_HEAT, theirs + AROUND_HEAT);
+    mine[AROUND_LIKE] += law_pick(pairs.near & pairs.like, spread(2.0f), 0.0f); /* for both atoms */
 }
 
 /* Packs two 16-bit numbers from `least` to `top`, each smoothed with its half of `old`. */
@@ -181,7 +198,8 @@ LAW void write_sprites(const struct task *task, uint32_t slot, uint32_t count, p
     }
     orders = smooth_halves(orders, order, task->sprite_smoothing, -SNORM_TOP, SNORM_TOP);
     states = smooth_halves(states, state, task->sprite_smoothing, 0, UNORM_TOP);
-    const bits x = box_fraction(position.x, task->law.width, task->law.walls);
+    const bits x = box_fraction(position.x, task->law.width, task->law.walls) |
+                   (load_bits(task->strips->positions.x + slot) & task->strips->kind_bit);
     const bits y = box_fraction(position.y, task->law.height, task->law.walls);
     UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane++)
@@ -193,8 +211,9 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
 {
     const struct strips *strips = task->strips;
     const uint32_t end = strips->strip[row].first + strips->strip[row].count;
-    static const int which[] = {SUM_KINETIC, SUM_FIELD, SUM_ORDERED, SUM_ATOMS, SUM_NEAR_LID};
-    real sums[5] = {0};
+    static const int which[] = {SUM_KINETIC, SUM_FIELD,    SUM_ORDERED,
+                                SUM_ATOMS,   SUM_NEAR_LID, SUM_LIKE};
+    real sums[6] = {0};
     for (uint32_t slot = strips->strip[row].first; slot < end;
          slot += LANES, totals += AROUND_CHANNELS) {
         const real bonds = load(strips->bonds + slot);
@@ -209,9 +228,10 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
             law_crystalline(order),
             law_pick(speed2 + law_abs(position.y) < INFINITY, spread(1.0f), 0.0f),
             law_near_lid(task->law, position.y),
+            totals[AROUND_LIKE],
         };
         UNROLLED
-        for (int c = 0; c < 5; c++)
+        for (int c = 0; c < 6; c++)
             sums[c] += law_pick(lanes_filled(slot, end), values[c], 0.0f);
         write_sprites(task, slot, end - slot, position, order,
                       law_planar(law_sqrt(speed2) * (1 / SPRITE_TOP_SPEED),
@@ -219,13 +239,13 @@ static void finish_order(const struct task *task, uint32_t row, const real *tota
                       law_local_heat(load(strips->old_heat + slot), totals[AROUND_HEAT], bonds,
                                      load(strips->heat + slot), task->sprite_smoothing));
     }
-    add_to_sums(task, sums, which, 5);
+    add_to_sums(task, sums, which, 6);
 }
 
 static void measure_order(const struct task *task)
 {
     sweep_band((struct sweep){.channels = AROUND_CHANNELS,
-                              .shared_channels = AROUND_CHANNELS,
+                              .shared_channels = AROUND_LIKE,
                               .bonds_only = true,
                               .add = add_order,
                               .finish = finish_order},
@@ -251,6 +271,7 @@ static void read_atoms(const struct task *task, struct atom *atoms)
                     .vy = velocity.y[slot - block],
                     .fx = strips->fx[slot] * FORCE_UNIT,
                     .fy = strips->fy[slot] * FORCE_UNIT,
+                    .kind = strips->positions.x[slot] & strips->kind_bit,
                 };
             }
         }

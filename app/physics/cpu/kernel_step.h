@@ -75,7 +75,8 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
     const struct strips strips = *task->strips;
     const struct strip strip = strips.strip[row];
     const step_law law = task->law;
-    const float per_unit = (float)(1 / strips.unit);
+    /* In a mixture x moves by twos, which keeps its kind. */
+    const float per_unit = (float)(1 / strips.unit / (1 + strips.kind_bit));
     struct extremes farthest = {0};
 
     uint32_t slot = strip.first;
@@ -85,8 +86,8 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
             law_move(law, (bits)lane_numbers() + slot, block_position(&strips, row, slot),
                      block_velocity(&strips, slot),
                      law_planar(forces[0] * FORCE_UNIT, forces[1] * FORCE_UNIT));
-        const bits x =
-            load_bits(strips.positions.x + slot) + (bits)vector_round(next.shift.x * per_unit);
+        const bits x = load_bits(strips.positions.x + slot) +
+                       ((bits)vector_round(next.shift.x * per_unit) << strips.kind_bit);
         const real y = load(strips.positions.y + slot) + next.shift.y;
         store(strips.next_positions.x + slot, (real)x);
         store(strips.next_positions.y + slot, law_pick(filled, y, VACANT_Y));
@@ -105,11 +106,29 @@ static void move_strip(const struct task *task, uint32_t row, const real *forces
     strips.displacement[row] = displacement_of(farthest, (float)strips.height);
 }
 
+LAW void add_pure_force(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    (void)strips;
+    add_force(law_one_kind(), pairs, mine, theirs);
+}
+
+LAW void add_mixed_force(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+{
+    add_force(law_two_kinds(strips->matter, pairs.like), pairs, mine, theirs);
+}
+
+/* A loop of its own, so that one kind does not pay for the choice of law. */
+__attribute__((noinline)) static void step_mixture(const struct task *task)
+{
+    sweep_band((struct sweep){2, 2, .add = add_mixed_force, .finish = move_strip}, task);
+}
+
 static void step(const struct task *task)
 {
-    sweep_band(
-        (struct sweep){.channels = 2, .shared_channels = 2, .add = add_force, .finish = move_strip},
-        task);
+    if (task->strips->kind_bit)
+        step_mixture(task);
+    else
+        sweep_band((struct sweep){2, 2, .add = add_pure_force, .finish = move_strip}, task);
 }
 
 static void step_measured(const struct task *task)

@@ -90,7 +90,8 @@ static void load(struct strips *strips, const struct system *system)
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
         const uint32_t row = MIN((uint32_t)(atom->y / strips->height), strips->rows - 1);
-        strips->positions.x[i] = (uint32_t)llrint((atom->x + strips->margin) / strips->unit);
+        const uint32_t x = (uint32_t)llrint((atom->x + strips->margin) / strips->unit);
+        strips->positions.x[i] = (x & ~strips->kind_bit) | (atom->kind & strips->kind_bit);
         strips->positions.y[i] = (float)(atom->y - row * strips->height);
         strips->payload.vx[i] = atom->vx;
         strips->payload.vy[i] = atom->vy;
@@ -110,6 +111,8 @@ void strips_init(struct strips *strips, const struct system *system, uint32_t la
     const double margin = box.walls ? WALL_MARGIN : 0;
     *strips = (struct strips){
         .box = box,
+        .matter = model_law(system->model),
+        .kind_bit = system->model->kinds > 1 ? KIND_BIT : 0,
         .lanes = lanes,
         .rows = (uint32_t)rows,
         .height = box.walls ? least : box.height / rows,

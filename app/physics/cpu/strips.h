@@ -86,6 +86,8 @@ struct rotors {
 
 struct strips {
     struct box box;
+    matter_law matter;
+    uint32_t kind_bit; /* of an x: KIND_BIT in a mixture, else 0 */
     uint32_t lanes;
     uint32_t rows;
     double height;       /* of a strip */

@@ -20,6 +20,8 @@ struct pairs {
     size_t mine, theirs; /* the first slot of each side */
     planar apart;        /* from theirs to mine */
     real r2;
+    truth like, near; /* of one kind; within the bond length */
+    truth bonded;
 };
 
 /* What a sweep computes. It is a constant at each call, so that the compiler inlines the callbacks
@@ -70,9 +72,12 @@ LAW void sweep_block(struct sweep sweep, const struct strips *strips, struct str
         struct pairs pairs = {.mine = slot, .theirs = their_first + (size_t)k};
         pairs.apart = positions_apart(x, y, strips->positions, (ptrdiff_t)pairs.theirs, unit);
         pairs.r2 = law_norm2(pairs.apart);
+        pairs.like = ((x - load_bits(strips->positions.x + pairs.theirs)) & strips->kind_bit) == 0;
+        pairs.near = pairs.r2 < strips->matter.bond_length2;
+        pairs.bonded = pairs.r2 < law_bond_length2(strips->matter, pairs.like);
         sweep.add(strips, pairs, mine, strip_pair.reactions + k * sweep.shared_channels);
         if (sweep.records_bonds) {
-            const int32_t found = -(int32_t)law_any(pairs.r2 < BOND_LENGTH * BOND_LENGTH);
+            const int32_t found = -(int32_t)law_any(pairs.near);
             const int32_t first = ((int32_t)k & found) | (INT32_MAX & ~found);
             bonded.first = first < bonded.first ? first : bonded.first;
             bonded.end = (((int32_t)k + 1) & found) | (bonded.end & ~found);
@@ -189,10 +194,9 @@ LAW planar block_velocity(const struct strips *strips, size_t slot)
 }
 
 /* The pair force in FORCE_UNITs, as channels 0 and 1. */
-LAW void add_force(const struct strips *strips, struct pairs pairs, real *mine, real *theirs)
+LAW void add_force(pair_law law, struct pairs pairs, real *mine, real *theirs)
 {
-    (void)strips;
-    const real force = law_pair_force(pairs.r2);
+    const real force = law_pair_force(law, pairs.r2);
     mine[0] += force * pairs.apart.x;
     mine[1] += force * pairs.apart.y;
     theirs[0] -= force * pairs.apart.x;

@@ -14,6 +14,7 @@
 typedef float real __attribute__((vector_size(4 * LANES)));
 typedef uint32_t bits __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES))); /* comparisons give 0 or -1 */
+typedef ints truth;
 
 #if defined(__aarch64__)
 #include <arm_neon.h>
@@ -48,6 +49,7 @@ typedef int32_t ints __attribute__((vector_size(4 * LANES))); /* comparisons giv
 #define law_any(mask) (vector_mask(mask) != 0)
 /* A vector from a vector or a number. */
 #define spread(a) ((a) - (real){0})
+#define law_spread spread
 #define law_max(a, b) ((real)vector_max(a, spread(b)))
 #define law_min(a, b) ((real)vector_min(a, spread(b)))
 #define law_abs(a) ((real)((bits)(a)&0x7fffffffU))

@@ -3,7 +3,7 @@
 #include <glib.h>
 
 /* IUPAC's of 2016, by atomic number. An element with no stable isotope has its longest-lived. */
-static const struct {
+static const struct element {
     const char *symbol;
     double mass;
 } elements[] = {
@@ -39,18 +39,37 @@ static const struct {
     {"Lv", 293.204},   {"Ts", 293.208},     {"Og", 294.214},
 };
 
-double element_mass_by_symbol(const char *symbol)
+static struct element by_symbol(const char *symbol)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(elements); i++)
         if (g_ascii_strcasecmp(symbol, elements[i].symbol) == 0)
-            return elements[i].mass;
-    return 0;
+            return elements[i];
+    return (struct element){0};
+}
+
+static struct element by_number(double atomic_number)
+{
+    const size_t count = G_N_ELEMENTS(elements);
+    return atomic_number >= 0 && atomic_number < (double)count ? elements[(size_t)atomic_number]
+                                                               : (struct element){0};
+}
+
+double element_mass_by_symbol(const char *symbol)
+{
+    return by_symbol(symbol).mass;
 }
 
 double element_mass_by_number(double atomic_number)
 {
-    const size_t count = G_N_ELEMENTS(elements);
-    return atomic_number >= 0 && atomic_number < (double)count
-               ? elements[(size_t)atomic_number].mass
-               : 0;
+    return by_number(atomic_number).mass;
+}
+
+const char *element_symbol(const char *typed)
+{
+    return by_symbol(typed).symbol;
+}
+
+const char *element_symbol_by_number(double atomic_number)
+{
+    return by_number(atomic_number).symbol;
 }

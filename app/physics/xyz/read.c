@@ -8,12 +8,15 @@
 #include "app/base/log.h"
 #include "app/physics/xyz/elements.h"
 #include "app/physics/xyz/header.h"
+#include "app/physics/xyz/species.h"
 
 enum { MAX_LINE = 16384, MAX_BLANK_LINES = 1000 };
 
 struct reader {
     FILE *file;
     const char *name;
+    const struct model *model;
+    struct xyz_species species;
     unsigned line_number;
     bool failed;
     struct xyz_header header;
@@ -150,6 +153,24 @@ static bool read_velocity(struct reader *reader, char **words, double velocity[3
            refuse(reader, "momenta need this atom's mass: save masses or velo as well");
 }
 
+static bool read_kind(struct reader *reader, char **words, uint32_t *kind)
+{
+    const struct xyz_properties *properties = &reader->header.properties;
+    const bool mixed = reader->model->kinds > 1;
+    const char *name = properties->species ? words[properties->species - 1] : NULL;
+    double number;
+    if (!name && properties->atomic_number &&
+        xyz_number(words[properties->atomic_number - 1], &number))
+        name = element_symbol_by_number(number);
+    if (!name)
+        return !mixed || refuse(reader, "%s has two kinds of atom, so each atom needs a species",
+                                reader->model->name);
+    const unsigned place = xyz_species_meet(&reader->species, name);
+    *kind = mixed ? place : 0;
+    return *kind < MAX_KINDS ||
+           refuse(reader, "a third species, where %s has two kinds of atom", reader->model->name);
+}
+
 static double wrap(double place, double size)
 {
     return CLAMP(place - size * floor(place / size), 0, size);
@@ -190,7 +211,7 @@ static bool read_atom(struct reader *reader, struct atom *atom, bool first)
         atom->x = wrap(atom->x, header->box.width);
         atom->y = wrap(atom->y, header->box.height);
     }
-    return true;
+    return read_kind(reader, words, &atom->kind);
 }
 
 static bool read_atoms(struct reader *reader, struct system *system)
@@ -202,6 +223,8 @@ static bool read_atoms(struct reader *reader, struct system *system)
         if (!read_atom(reader, &system->atoms[i], i == 0))
             return false;
     }
+    if (reader->model->kinds > 1)
+        xyz_species_settle(&reader->species, system);
     return true;
 }
 
@@ -209,6 +232,11 @@ static void name_what_is_left_out(const struct reader *reader, unsigned frames)
 {
     if (frames > 1)
         log_info("%s: this is the last of its %u frames", reader->name, frames);
+    if (reader->species.count > reader->model->kinds)
+        log_warning("%s: its species are all taken for %s; two kinds need --model blend or salt",
+                    reader->name, reader->model->name);
+    if (reader->species.count == 1 && reader->model->kinds > 1)
+        log_warning("%s: it has one species, so all its atoms are of one kind", reader->name);
     if (reader->leaves_plane)
         log_warning("%s: velocities along z are left out, as only a plane is simulated",
                     reader->name);
@@ -228,10 +256,12 @@ static bool read_frames(struct reader *reader, struct system *system)
         return false;
     for (unsigned frames = 1;; frames++) {
         reader->leaves_plane = reader->momenta_unused = false;
+        reader->species = (struct xyz_species){0};
         if (!read_header(reader) || !system_check_size(reader->header.box, count))
             return false;
         system_finish(system);
         *system = system_create(reader->header.box, (uint32_t)count);
+        system->model = reader->model;
         if (!read_atoms(reader, system))
             return false;
         if (!next_filled_line(reader)) {
@@ -243,7 +273,7 @@ static bool read_frames(struct reader *reader, struct system *system)
     }
 }
 
-bool xyz_load(const char *path, struct system *system)
+bool xyz_load(const char *path, const struct model *model, struct system *system)
 {
     *system = (struct system){0};
     FILE *file = fopen(path, "re");
@@ -251,7 +281,8 @@ bool xyz_load(const char *path, struct system *system)
         log_error("%s: %s", path, g_strerror(errno));
         return false;
     }
-    const bool loaded = read_frames(&(struct reader){.file = file, .name = path}, system);
+    const bool loaded =
+        read_frames(&(struct reader){.file = file, .name = path, .model = model}, system);
     if (!loaded)
         system_finish(system);
     fclose(file);

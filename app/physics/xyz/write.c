@@ -49,9 +49,10 @@ static void append_vector(GString *text, double x, double y, int decimals)
 static bool write_atoms(GOutputStream *stream, GString *text, const struct system *system,
                         GError **error)
 {
+    const char *const *species = system->species[0] ? system->species : system->model->species;
     for (uint32_t i = 0; i < system->count; i++) {
         const struct atom *atom = &system->atoms[i];
-        g_string_append(text, system->model->species[atom->kind]);
+        g_string_append(text, species[atom->kind]);
         append_vector(text, atom->x, atom->y, 8);
         append_vector(text, atom->vx, atom->vy, 6);
         append_vector(text, atom->fx, atom->fy, 6);

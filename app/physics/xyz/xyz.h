@@ -4,8 +4,8 @@
 #include "app/physics/system.h"
 
 /* Loads the last frame. Atoms outside a periodic box are wrapped into it; velocities that the file
- * lacks are zero. On failure `system` is zeroed. */
-bool xyz_load(const char *path, struct system *system);
+ * lacks are zero. A mixture's kinds are the file's two species. On failure `system` is zeroed. */
+bool xyz_load(const char *path, const struct model *model, struct system *system);
 
 /* Whether xyz_save can be expected to work: ask before a long run. */
 bool xyz_can_save(const char *path);

@@ -21,7 +21,8 @@ void commentary_follow(struct exhibit *exhibit, const struct sample *sample, dou
         show->start.atoms,
         show->target,
         touched || lid_motion(&show->lid),
-        lid_squeezes(&show->lid) ? show->scene.descriptor->lid->critical : 0};
+        lid_squeezes(&show->lid) ? show->scene.descriptor->lid->critical : 0,
+        show->start.substance->model->order.symmetry == 4};
     gauge_update(&show->gauge, &show->scene.descriptor->borders, &seen, paced);
     readout_follow(&show->readout, &show->gauge, show->start.atoms, seconds);
     history_update(&exhibit->history, &show->scene, &show->gauge, seconds);

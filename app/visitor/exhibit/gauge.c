@@ -61,8 +61,8 @@ static void follow(struct reading *reading, double value, double seconds, double
 
 static void remember(struct gauge *gauge, double seconds)
 {
-    struct reading *readings[] = {&gauge->heat, &gauge->energy, &gauge->order, &gauge->bonds,
-                                  &gauge->count};
+    struct reading *readings[] = {&gauge->heat,  &gauge->energy, &gauge->order,
+                                  &gauge->bonds, &gauge->count,  &gauge->like};
     gauge->past_seconds += seconds;
     while (gauge->past_seconds >= PAST_SPACING) {
         gauge->past_seconds -= PAST_SPACING;
@@ -193,9 +193,9 @@ static void count_crystals(struct gauge *gauge, struct grain_count grains, doubl
 
 /* Atoms at a surface have too few neighbours to show any order, and a small frozen drop is mostly
  * surface. The rest are about this share, which the mean number of neighbours gives away. */
-static double inside_share(const struct stats *stats)
+static double inside_share(const struct observation *seen)
 {
-    return fmax((stats->bonds - 2.5) / 3.5, 0.3);
+    return fmax((seen->stats->bonds * (seen->square ? 1.5 : 1) - 2.5) / 3.5, 0.3);
 }
 
 void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
@@ -205,11 +205,13 @@ void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
     const double span = gauge->started ? seconds : INFINITY;
     follow(&gauge->heat, stats->heat, span, QUICK_LAG);
     follow(&gauge->energy, stats->heat + stats->potential_energy, span, QUICK_LAG);
-    follow(&gauge->order, stats->ordered_fraction / inside_share(stats), span, QUICK_LAG);
+    follow(&gauge->order, stats->ordered_fraction / inside_share(seen), span, QUICK_LAG);
     gauge->ordered = ease_towards(gauge->ordered, stats->ordered_fraction, span, QUICK_LAG);
     follow(&gauge->bonds, stats->bonds, span, QUICK_LAG);
     gauge->field_energy = ease_towards(gauge->field_energy, stats->field_energy, span, QUICK_LAG);
     gauge->condensed = ease_towards(gauge->condensed, 1 - stats->loose_fraction, span, QUICK_LAG);
+    follow(&gauge->like, stats->like_fraction, span, QUICK_LAG);
+    gauge->flow = ease_towards(gauge->flow, stats->temperature - stats->heat, span, QUICK_LAG);
     follow_pushes(gauge, seen, seconds);
 
     const double noise = sqrt(fmax(QUIET_ATOMS / seen->atoms, 1));
@@ -219,6 +221,12 @@ void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
                      gauge->order.now < FROST_ORDER &&
                      gauge->heat.now > seen->critical * (gauge->too_hot ? 1 - CRITICAL_MARGIN : 1);
     judge_phase(gauge, borders, noise, seconds);
+    const struct blending_facts facts = {borders->like, gauge->like.now, reading_rate(&gauge->like),
+                                         seen->atoms};
+    if (borders->like.high > 0 && gauge->phase == PHASE_LIQUID)
+        blending_update(&gauge->blending, &facts, seconds);
+    else
+        gauge->blending = (struct blending){0};
     count_crystals(gauge, seen->grains, seconds);
     remember(gauge, seconds);
     gauge->started = true;

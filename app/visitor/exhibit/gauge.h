@@ -12,6 +12,7 @@
  * since each reading must go back by a margin to undo a step. */
 #pragma once
 
+#include "app/visitor/exhibit/blending.h"
 #include "app/visitor/exhibit/grains.h"
 #include "app/visitor/exhibit/scene.h"
 
@@ -32,11 +33,14 @@ struct observation {
     double target;
     bool touched;    /* a finger is on the atoms, or the lid is moving */
     double critical; /* under a lowered lid, what is hotter is a gas however dense; else 0 */
+    bool square;     /* their crystals are, with four neighbours to an atom in place of six */
 };
 
 /* Starts zeroed. */
 struct gauge {
-    struct reading heat, energy, order, bonds, count;
+    struct reading heat, energy, order, bonds, count, like;
+    double flow; /* the kinetic energy per atom that is not heat */
+    struct blending blending;
     double field_energy; /* left out of `energy`, since lifting a block does not heat it */
     double ordered;      /* share of the atoms that are in crystals */
     double condensed;    /* share of the atoms that are not vapour */

@@ -15,7 +15,8 @@
 #define LEAST_SLICE 5000
 #define MOST_SLICES 32
 
-/* Cosines of six times the angle between lattices: 1.5, 2.5, 3.5, 4.5 and twice 5.5 degrees. The
+/* Cosines of six times the angle between lattices: 1.5, 2.5, 3.5, 4.5 and twice 5.5 degrees. Square
+ * lattices, with four times the angle, may differ by half as much again, as their colours do. The
  * closest matches are joined first, so the outcome hardly depends on the order of the cells. */
 static const float agreement[] = {0.988f, 0.966f, 0.934f, 0.891f, 0.839f, 0.839f};
 

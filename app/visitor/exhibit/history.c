@@ -45,6 +45,10 @@ void history_update(struct history *history, const struct scene *scene, const st
     history->wait = fmax(history->wait + POINT_SECONDS, 0);
     struct plot *plot = &history->plot;
     plot->revision++;
+    if (plot->kind == PLOT_SEPARATION) {
+        add_in_time(plot, 2 * gauge->like.now - 1);
+        return;
+    }
     if (plot->kind != PLOT_HEATING) {
         add_in_time(plot, plot->kind == PLOT_CRYSTALLINE ? gauge->ordered : gauge->condensed);
         return;

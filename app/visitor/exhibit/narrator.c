@@ -26,6 +26,7 @@
 #define FILLED 0.55
 #define MOLTEN 0.25
 #define FROZEN 0.6
+#define STIRRED 0.04 /* kinetic energy per atom in the flow */
 /* The fall in the mean number of neighbours, times the square root of the number of atoms. A crack
  * right across a square sheet gives about 4. */
 #define SNAPPED 2.5
@@ -51,9 +52,12 @@ static void watch_finger(struct narrator *narrator, const struct narrator_facts 
         deed = CAPTION_SNAPPED;
     else if (holds && solid && filled && order > FROZEN)
         deed = CAPTION_HOLDING;
+    else if (holds && gauge->blending.state && gauge->flow > STIRRED)
+        deed = CAPTION_STIRRING;
     else if (finger->tool == TOOL_FLAME && solid && filled && order < MOLTEN)
         deed = CAPTION_WELDING;
-    else if (finger->tool == TOOL_ICE && gauge->phase == PHASE_LIQUID && filled && order > FROZEN)
+    else if (finger->tool == TOOL_ICE && gauge->phase == PHASE_LIQUID && !gauge->blending.state &&
+             filled && order > FROZEN)
         deed = CAPTION_SEEDING;
     if (deed == CAPTION_NONE)
         return;
@@ -126,6 +130,8 @@ static enum caption of_phase(const struct narrator_facts *facts)
         [PHASE_LIQUID_AND_GAS] = CAPTION_LIQUID_AND_GAS,
         [PHASE_GAS] = CAPTION_GAS,
     };
+    if (facts->gauge->blending.state)
+        return CAPTION_MIXED + (facts->gauge->blending.state - BLEND_MIXED);
     const enum caption caption = captions[facts->gauge->phase];
     if (caption == CAPTION_SOLID && facts->kelvin < NEARLY_ZERO)
         return CAPTION_NEARLY_ZERO;
@@ -175,6 +181,8 @@ static bool holds(enum caption caption, const struct narrator *narrator,
         return is_one_state(gauge->phase) && gauge->trend == TREND_RISING;
     case CAPTION_COOLING:
         return is_one_state(gauge->phase) && gauge->trend == TREND_FALLING;
+    case CAPTION_STIRRING:
+        return caption == narrator->deed && narrator->deed_seconds > 0;
     case CAPTION_WELDING:
     case CAPTION_SEEDING:
     case CAPTION_HOLDING:
@@ -194,7 +202,7 @@ static enum caption choose(const struct narrator *narrator, const struct narrato
         CAPTION_SNAPPED,        CAPTION_HOLDING,  CAPTION_WELDING,   CAPTION_SEEDING,
         CAPTION_CHALLENGE,      CAPTION_YOU_MADE, CAPTION_CRYSTALS,  CAPTION_TIME_LAPSE,
         CAPTION_CHALLENGE_HINT, CAPTION_QUENCH,   CAPTION_ANNEAL,    CAPTION_TO_THE_ZONE,
-        CAPTION_TRY_SLOW,       CAPTION_TRY_FAST,
+        CAPTION_TRY_SLOW,       CAPTION_TRY_FAST, CAPTION_STIRRING,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(most_telling_first); i++)
         if (holds(most_telling_first[i], narrator, facts))
@@ -203,7 +211,8 @@ static enum caption choose(const struct narrator *narrator, const struct narrato
         return of_lid(facts);
     const struct gauge *gauge = facts->gauge;
     const bool named = gauge->phase == PHASE_SOLID || gauge->phase_seconds >= NEW_PHASE_SECONDS;
-    if (!is_one_state(gauge->phase) || !named || gauge->trend == TREND_STEADY)
+    if (!is_one_state(gauge->phase) || !named || gauge->trend == TREND_STEADY ||
+        gauge->blending.state)
         return of_phase(facts);
     return gauge->trend == TREND_RISING ? CAPTION_HEATING : CAPTION_COOLING;
 }

@@ -101,6 +101,8 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .readout = (float)show->readout.temperature,
         .remelting = exhibit->quench.stage == QUENCH_MELTING,
         .phase = show->gauge.phase,
+        .blend = show->gauge.blending.state,
+        .like_fraction = (float)show->gauge.like.now,
         .caption = show->narrator.caption,
         .caption_number = show->narrator.number,
         .grains = show->gauge.crystals,

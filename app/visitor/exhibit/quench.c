@@ -25,12 +25,18 @@ static void cool(struct exhibit *exhibit)
     enter(&exhibit->quench, QUENCH_COOLING);
 }
 
+/* Nothing is left of the old crystals, or of a blend's old maze. */
+static bool is_blank(const struct gauge *gauge)
+{
+    return phase_is_fluid(gauge->phase) && gauge->blending.state <= BLEND_MIXED;
+}
+
 static void begin(struct exhibit *exhibit)
 {
     const struct scene *scene = &exhibit->chosen;
     const struct gauge *gauge = &exhibit->show.gauge;
     const double cold = NEARLY * scene_clamp(scene, scene->settings.quench_temperature);
-    if (phase_is_fluid(gauge->phase) && gauge->heat.now > cold) {
+    if (is_blank(gauge) && gauge->heat.now > cold) {
         cool(exhibit);
         return;
     }
@@ -58,7 +64,7 @@ static void follow_melting(struct exhibit *exhibit, double seconds)
 {
     struct quench *quench = &exhibit->quench;
     const bool risen = quench->seconds >= RISE_SECONDS;
-    const bool fluid = risen && phase_is_fluid(exhibit->show.gauge.phase);
+    const bool fluid = risen && is_blank(&exhibit->show.gauge);
     quench->reached_seconds = fluid ? quench->reached_seconds + seconds : 0;
     exhibit->target = scene_temperature_at_level(
         &exhibit->chosen,
@@ -78,7 +84,8 @@ void quench_follow(struct exhibit *exhibit, double seconds)
     } else if (quench->stage == QUENCH_MELTING) {
         follow_melting(exhibit, seconds);
     } else {
-        if (exhibit->show.gauge.phase == PHASE_SOLID)
+        const struct gauge *gauge = &exhibit->show.gauge;
+        if (gauge->phase == PHASE_SOLID || gauge->blending.state == BLEND_SEPARATED)
             quench->reached_seconds += seconds;
         if (quench->reached_seconds >= STANDING_SECONDS || quench->seconds >= LONGEST_COOLING)
             enter(quench, QUENCH_IDLE);

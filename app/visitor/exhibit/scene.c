@@ -125,11 +125,17 @@ static struct system warm_block(const struct scene_start *start)
     return system;
 }
 
+static struct system fluid(const struct scene_start *start)
+{
+    return scene_descriptors[start->scene]->start.placing == PLACED_EVENLY
+               ? start_even(start->box, start->atoms)
+               : start_gas(start->box, start->atoms, start->seed);
+}
+
 struct system scene_start_atoms(const struct scene_start *start)
 {
-    struct system system =
-        start->block ? warm_block(start) : start_gas(start->box, start->atoms, start->seed);
-    system.model = start->substance->model;
+    struct system system = start->block ? warm_block(start) : fluid(start);
+    start_as(&system, start->substance->model, start->seed);
     start_heat(&system, start->first_temperature, start->seed);
     return system;
 }

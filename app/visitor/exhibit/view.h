@@ -28,6 +28,17 @@ enum phase {
     PHASE_COUNT
 };
 
+/* Of a blend, while it is liquid. Its word then stands in place of the phase's. */
+enum blend {
+    BLEND_NONE,
+    BLEND_MIXED,
+    BLEND_MIXING,
+    BLEND_PARTLY_MIXED,
+    BLEND_SEPARATING,
+    BLEND_SEPARATED,
+    BLEND_COUNT
+};
+
 /* What a finger can land on. */
 enum control {
     CONTROL_NONE,
@@ -71,6 +82,12 @@ enum caption {
     CAPTION_SOLID_RESISTS,
     CAPTION_LIFT_COOLS,
     CAPTION_LIFT_BOILS,
+    CAPTION_MIXED, /* these five follow enum blend */
+    CAPTION_MIXING,
+    CAPTION_PARTLY_MIXED,
+    CAPTION_SEPARATING,
+    CAPTION_SEPARATED,
+    CAPTION_STIRRING,
     CAPTION_WELDING,
     CAPTION_SEEDING,
     CAPTION_HOLDING,
@@ -208,6 +225,8 @@ struct view {
 
     /* What is said. */
     enum phase phase;
+    enum blend blend;
+    float like_fraction; /* of neighbouring atoms, those of one kind */
     enum caption caption;
     unsigned caption_number;
     unsigned grains;

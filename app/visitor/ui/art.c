@@ -49,12 +49,28 @@ void art_patch(cairo_t *cairo, double x, double y, double spacing, double angle,
         }
 }
 
+void art_square(cairo_t *cairo, double x, double y, double spacing, double angle, int side,
+                struct colour colour)
+{
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++) {
+            const double u = (column - (side - 1) / 2.0) * spacing;
+            const double v = (row - (side - 1) / 2.0) * spacing;
+            const double size = 1 + ((row + column) % 2 ? -ION_CONTRAST : ION_CONTRAST);
+            art_bead(cairo, x + u * cos(angle) - v * sin(angle),
+                     y + u * sin(angle) + v * cos(angle), 0.48 * size * spacing, colour);
+        }
+}
+
 static void draw_beads(cairo_t *cairo, const struct icon_beads *beads)
 {
-    const struct colour colour = beads->palette == BEADS_BY_ORIENTATION
-                                     ? palette_orientation(beads->colour)
-                                     : palette_glow(beads->colour, false);
-    if (beads->shape == BEADS_IN_A_PATCH)
+    const struct colour colour =
+        beads->palette == BEADS_BY_ORIENTATION ? palette_orientation(beads->colour)
+        : beads->palette == BEADS_BY_KIND      ? palette_kind((unsigned)beads->colour, 0.2)
+                                               : palette_glow(beads->colour, false);
+    if (beads->shape == BEADS_IN_A_SQUARE)
+        art_square(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, (int)beads->size, colour);
+    else if (beads->shape == BEADS_IN_A_PATCH)
         art_patch(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, beads->size, colour);
     else
         for (int i = 0; i < beads->size; i++)

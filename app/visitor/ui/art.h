@@ -15,6 +15,9 @@ painter art_hand;
 /* Makes the largest square in the middle of the panel run from -1 to 1 each way. */
 void art_use_square(cairo_t *cairo, double width, double height);
 void art_bead(cairo_t *cairo, double x, double y, double radius, struct colour colour);
+/* A square of salt round (x, y), with `side` ions each way. */
+void art_square(cairo_t *cairo, double x, double y, double spacing, double angle, int side,
+                struct colour colour);
 /* The beads of a lattice that lie within `reach` spacings of (x, y). */
 void art_patch(cairo_t *cairo, double x, double y, double spacing, double angle, double reach,
                struct colour colour);

@@ -11,7 +11,7 @@
 #define BEAD_SPACING 4.6f
 #define LEAST_REACH 1.25f
 #define FIELD_BRIGHTNESS 0.80f /* of a lattice of beads, gaps and shading included */
-#define CROWDED_DENSITY 0.7
+#define CROWDED_DENSITY 0.65
 #define TOP_DENSITY 0.98f
 
 static bool is_crowded(const struct view *view)
@@ -26,7 +26,8 @@ static void paint_palette(cairo_t *cairo, const struct canvas *canvas, G_GNUC_UN
     cairo_surface_t *surface = cairo_get_target(cairo);
     palette_fill((void *)cairo_image_surface_get_data(surface),
                  (struct palette){view->colouring, scene_descriptors[view->scene]->picture.glow,
-                                  is_crowded(view), view->calm});
+                                  is_crowded(view), view->calm,
+                                  scene_is_blend(scene_descriptors[view->scene])});
     cairo_surface_mark_dirty(surface);
 }
 
@@ -80,7 +81,8 @@ static void set_palette(draw_atoms *atoms, const struct view *view)
         atoms->palette_scale = SPRITE_TOP_DENSITY / TOP_DENSITY;
     } else {
         const double *glow = scene_descriptors[view->scene]->picture.glow;
-        atoms->palette_by = PALETTE_BY_ORDER;
+        atoms->palette_by =
+            scene_is_blend(scene_descriptors[view->scene]) ? PALETTE_BY_KIND : PALETTE_BY_ORDER;
         atoms->palette_scale = (float)(1 / log2(glow[GLOW_WHITE] / glow[GLOW_DARK]));
         atoms->palette_start = (float)-log2(glow[GLOW_DARK]) * atoms->palette_scale;
     }
@@ -113,5 +115,7 @@ void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
     set_palette(&atoms, view);
     set_profile(&atoms, window->scale, view->fade);
     set_halo(&atoms, window, crowded);
+    if (scene_descriptors[view->scene]->picture.kinds == KINDS_BY_SIZE)
+        atoms.size_contrast = ION_CONTRAST * atoms.relief;
     gpu_draw_atoms(canvas->draw, palette, &atoms);
 }

@@ -56,24 +56,75 @@ static void draw_tagged(cairo_t *cairo)
     art_bead(cairo, 0.8, 0, 0.6, THEME_WHITE);
 }
 
-static const struct {
+static void draw_squares(cairo_t *cairo)
+{
+    static const double turns[] = {0.04, 0.36, 0.72};
+    for (int i = 0; i < 3; i++)
+        art_square(cairo, (i - 1) * 1.33, i == 1 ? -0.2 : 0.2, 0.38, -turns[i] * G_PI / 2, 3,
+                   palette_orientation(turns[i]));
+}
+
+static void draw_kinds(cairo_t *cairo)
+{
+    for (unsigned kind = 0; kind < MAX_KINDS; kind++)
+        art_patch(cairo, 1.9 * kind - 0.95, 0, 0.6, 0.3, 1.1, palette_kind(kind, 0.2));
+}
+
+/* A row of each kind, from cool to hot. */
+static void draw_kinds_heat(cairo_t *cairo)
+{
+    for (unsigned kind = 0; kind < MAX_KINDS; kind++)
+        for (int column = 0; column < 5; column++)
+            art_bead(cairo, (column - 2) * 0.76, 0.76 * kind - 0.38, 0.36,
+                     palette_kind(kind, 0.2 * (column + 1)));
+}
+
+/* The gap that opens between the kinds. */
+static void draw_kinds_border(cairo_t *cairo)
+{
+    for (int row = -1; row <= 1; row++)
+        for (int column = 0; column < 4; column++) {
+            const double x = (column - 1.5 + (row ? 0.25 : -0.25)) * 0.68;
+            art_bead(cairo, x + (column < 2 ? -0.25 : 0.25), row * 0.6, 0.33,
+                     palette_kind(column >= 2, 0.2));
+        }
+}
+
+struct legend_entry {
     const char *message;
     void (*draw)(cairo_t *cairo);
-} entries[LEGEND_ENTRIES] = {
-    {"Crystals", draw_crystals},
-    {"Heat", draw_heat},
-    {"Borders", draw_border},
-    {"One atom", draw_tagged},
 };
 
-/* The variant is the entry. */
-static void paint_entry(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
-                        double height, uint64_t variant)
+static struct legend_entry entry_of(const struct view *view, unsigned index)
+{
+    static const struct legend_entry usual[LEGEND_ENTRIES] = {
+        {"Crystals", draw_crystals},
+        {"Heat", draw_heat},
+        {"Borders", draw_border},
+        {"One atom", draw_tagged},
+    };
+    static const struct legend_entry of_blend[LEGEND_ENTRIES] = {
+        {"Two kinds", draw_kinds},
+        {"Heat", draw_kinds_heat},
+        {"Borders", draw_kinds_border},
+        {"One atom", draw_tagged},
+    };
+    const struct scene_descriptor *scene = scene_descriptors[view->scene];
+    if (scene->picture.kinds == KINDS_BY_SIZE && index == 0)
+        return (struct legend_entry){"Crystals", draw_squares};
+    return (scene_is_blend(scene) ? of_blend : usual)[index];
+}
+
+/* An entry's variant counts on from its scene's first. */
+enum { VARIANTS_A_SCENE = LEGEND_ENTRIES + COLOURING_COUNT };
+
+static void paint_entry(cairo_t *cairo, const struct canvas *canvas, double width, double height,
+                        uint64_t variant)
 {
     const double scale = fmin(width / 4, height / 2);
     cairo_translate(cairo, width / 2, height / 2);
     cairo_scale(cairo, scale, scale);
-    entries[variant].draw(cairo);
+    entry_of(canvas->view, (unsigned)(variant % VARIANTS_A_SCENE)).draw(cairo);
 }
 
 /* Each sample shows its meaning as well as its colour: tails grow, or neighbours close in. */
@@ -147,7 +198,7 @@ void legend_draw(struct canvas *canvas)
         const unsigned pair = entry / 2;
         const struct rect cell = {area.x + (float)(entry % 2) * (width + gap),
                                   area.y + (float)(pair % rows) * height, width, height};
-        place(canvas, entry, cell, paint_entry, entry, entries[entry].message,
-              rows == 2 || pair == view->time / TURN % 2);
+        place(canvas, entry, cell, paint_entry, view->scene * VARIANTS_A_SCENE + entry,
+              entry_of(view, entry).message, rows == 2 || pair == view->time / TURN % 2);
     }
 }

@@ -9,6 +9,7 @@
 #define FULL_COLOUR 0.86
 #define LEAST_CROWDING 0.74 /* in a full box the density colours are spread from here up */
 #define CALM_CHROMA 0.8
+#define KIND_GLOW 0.7 /* a full halo would wash the two kinds into one colour */
 /* From this order up to FIRST_COLOUR a melt dims, like the crust on lava. That shows where crystals
  * are about to form, and puts a dark rim between the glow and a yellow crystal. */
 #define FIRST_CRUST 0.12
@@ -50,6 +51,13 @@ static const struct stop heats[] = {{0.60, 0.17, 258}, {0.62, 0.17, 258}, {0.64,
 static const struct stop glows[2 * GLOW_STOPS - 1] = {
     {0.32, 0.06, 266}, {0.35, 0.11, 265}, {0.39, 0.16, 264}, {0.39, 0.13, 318}, {0.50, 0.18, 16},
     {0.66, 0.18, 48},  {0.79, 0.168, 74}, {0.86, 0.16, 88},  {0.92, 0.12, 95}};
+
+/* A blend's two kinds, at its glow temperatures. One is always much the lighter, so that they
+ * differ without colour vision. Blue and amber would mix to grey, so the blue reddens as it warms.
+ */
+static const struct stop kinds[MAX_KINDS][GLOW_STOPS] = {
+    {{0.50, 0.18, 258}, {0.52, 0.19, 262}, {0.53, 0.20, 300}, {0.58, 0.20, 350}, {0.70, 0.16, 10}},
+    {{0.72, 0.15, 72}, {0.76, 0.155, 74}, {0.78, 0.16, 72}, {0.82, 0.165, 78}, {0.92, 0.12, 95}}};
 
 static struct oklab from_stop(struct stop stop)
 {
@@ -167,6 +175,11 @@ struct colour palette_glow(double share, bool crowded)
     return to_colour(glow(share, 0, crowded));
 }
 
+struct colour palette_kind(unsigned kind, double share)
+{
+    return to_colour(ALONG(kinds[kind], share));
+}
+
 static struct oklab by_density(double share, bool crowded)
 {
     return ALONG(densities, crowded ? (share - LEAST_CROWDING) / (1 - LEAST_CROWDING) : share);
@@ -186,15 +199,26 @@ static struct colour by_order(double real, double imaginary, struct palette pale
 }
 
 /* `place` is the logarithm of the heat, from the scene's first glow temperature to its last. */
-static struct colour by_heat(double place, double order, struct palette palette)
+static double glow_share(double place, const double *stops)
 {
-    const double *stops = palette.glow;
     const double heat = stops[GLOW_DARK] * pow(stops[GLOW_WHITE] / stops[GLOW_DARK], place);
     int stop = GLOW_DARK;
     while (stop + 1 < GLOW_WHITE && heat > stops[stop + 1])
         stop++;
-    const double share =
-        share_of(stop) + share_of(1) * (heat - stops[stop]) / (stops[stop + 1] - stops[stop]);
+    return share_of(stop) + share_of(1) * (heat - stops[stop]) / (stops[stop + 1] - stops[stop]);
+}
+
+static struct colour by_kind(double place, unsigned kind, struct palette palette)
+{
+    const double share = glow_share(place, palette.glow);
+    struct colour colour = shown(ALONG(kinds[kind], share), palette);
+    colour.alpha = (float)(KIND_GLOW * rise(share, share_of(GLOW_BLUE), share_of(GLOW_GOLD)));
+    return colour;
+}
+
+static struct colour by_heat(double place, double order, struct palette palette)
+{
+    const double share = glow_share(place, palette.glow);
     /* In a flame the order changes so fast that a crust would flicker. */
     const double crust =
         rise(order, FIRST_CRUST, FIRST_COLOUR) * (1 - rise(share, share_of(GLOW_GOLD), 1));
@@ -222,7 +246,8 @@ void palette_fill(uint32_t *texels, struct palette palette)
             const int at = row * PALETTE_SIZE + column;
             if (palette.colouring == COLOURING_ORIENTATION) {
                 texels[at] = to_texel(by_order(2 * x - 1, 2 * y - 1, palette));
-                texels[at + PALETTE_SIZE * PALETTE_SIZE] = to_texel(by_heat(x, y, palette));
+                texels[at + PALETTE_SIZE * PALETTE_SIZE] = to_texel(
+                    palette.by_kind ? by_kind(x, y > 0.5, palette) : by_heat(x, y, palette));
             } else {
                 texels[at] = to_texel(shown(palette.colouring == COLOURING_SPEED
                                                 ? ALONG(speeds, x)

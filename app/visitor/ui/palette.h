@@ -17,10 +17,17 @@ struct colour palette_heat(double level);
  * paler. */
 struct colour palette_glow(double share, bool crowded);
 
+/* Of a blend's atom, on the same scale. */
+struct colour palette_kind(unsigned kind, double share);
+
+/* A chloride ion is larger than the mean by this share, and a sodium ion smaller. */
+#define ION_CONTRAST 0.28f
+
 struct palette {
     enum scene_colouring colouring;
     const double *glow; /* the scene's */
     bool crowded, calm;
+    bool by_kind; /* in place of orientation */
 };
 
 /* Fills PALETTE_ROWS rows of PALETTE_SIZE, as shaders/draw/records.h describes them. */

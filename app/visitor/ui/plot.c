@@ -46,6 +46,7 @@ void plot_draw(struct canvas *canvas)
         [PLOT_CRYSTALLINE] = {"Atoms in crystals", "Time"},
         [PLOT_HEATING] = {"Temperature", "Heat added"},
         [PLOT_CONDENSED] = {"Atoms together", "Time"},
+        [PLOT_SEPARATION] = {"Separation", "Time"},
     };
     const struct view *view = canvas->view;
     const enum plot_kind kind = view->plot.kind;

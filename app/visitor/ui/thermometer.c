@@ -24,6 +24,18 @@ static const char *phase_message(enum phase phase)
     return messages[phase];
 }
 
+static const char *state_message(const struct view *view)
+{
+    static const char *const messages[BLEND_COUNT] = {
+        [BLEND_MIXED] = "Mixed",
+        [BLEND_MIXING] = "Mixing",
+        [BLEND_PARTLY_MIXED] = "Partly mixed",
+        [BLEND_SEPARATING] = "Separating",
+        [BLEND_SEPARATED] = "Separated",
+    };
+    return view->blend ? messages[view->blend] : phase_message(view->phase);
+}
+
 static void paint_tube(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
                        double height, G_GNUC_UNUSED uint64_t variant)
 {
@@ -116,13 +128,14 @@ static void draw_phase(struct canvas *canvas)
     const enum phase phase = canvas->view->phase;
     const struct rect room = canvas->layout.phase;
     const bool two_states = phase == PHASE_SOLID_AND_LIQUID || phase == PHASE_SOLID_AND_GAS ||
-                            phase == PHASE_LIQUID_AND_GAS;
+                            phase == PHASE_LIQUID_AND_GAS ||
+                            canvas->view->blend == BLEND_PARTLY_MIXED;
     const bool narrow = room.width < canvas_units(canvas, canvas->second_language ? 70 : 50);
     const float size =
         canvas->second_language ? (narrow ? 3.2f : 4.4f) : (narrow && two_states ? 3.8f : 5.4f);
     const struct phrase phrase = {
         PANEL_PHASE,
-        substance_word(view_substance(canvas->view), phase_message(phase)),
+        substance_word(view_substance(canvas->view), state_message(canvas->view)),
         0,
         {size, true, ALIGN_CENTRE, THEME_TEXT}};
     (narrow ? text_phrase : text_brief)(canvas, &phrase, room);
