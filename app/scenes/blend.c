@@ -59,7 +59,7 @@ const struct scene_descriptor scene_blend = {
               .warm_up = 0.6,
               .target = 0.55,
               .left_alone = LEFT_ALONE_STAYS},
-    .thermostat = {.pace = "9",
+    .thermostat = {.pace = "7",
                    .friction = "0.25",
                    .heating_power = "0",
                    .quench_temperature = "0.55"},
