@@ -31,7 +31,7 @@ struct gpu_draw {
     struct gpu_buffer uploads[2];
     const struct gpu_buffer *sprites, *sprites_in_use;
     uint32_t sprite_count;
-    bool sprites_from_gpu;
+    bool sprites_from_gpu, sprites_are_molecules;
 
     struct gpu_target target;
     draw_frame frame;
@@ -82,23 +82,41 @@ bool gpu_draw_wait(struct gpu_draw *draw)
     return gpu_job_wait(draw->gpu, &draw->job);
 }
 
+/* Makes the free upload buffer the sprites'. NULL on failure. */
+static void *room_for_sprites(struct gpu_draw *draw, VkDeviceSize size)
+{
+    struct gpu_buffer *upload = &draw->uploads[draw->sprites_in_use == &draw->uploads[0]];
+    if (upload->size < size) {
+        gpu_buffer_finish(draw->gpu, upload);
+        if (!gpu_buffer_init(draw->gpu, upload, size, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+                             GPU_MEMORY_UPLOAD))
+            return NULL;
+    }
+    draw->sprites = upload;
+    return upload->mapped;
+}
+
 bool gpu_draw_take_sprites(struct gpu_draw *draw, struct engine *engine)
 {
     draw->sprite_count = engine ? engine_atom_count(engine) : 0;
     draw->sprites = engine ? engine_sprite_buffer(engine) : NULL;
     draw->sprites_from_gpu = draw->sprites != NULL;
+    draw->sprites_are_molecules = false;
     if (draw->sprites || draw->sprite_count == 0)
         return true;
-    struct gpu_buffer *upload = &draw->uploads[draw->sprites_in_use == &draw->uploads[0]];
-    const VkDeviceSize size = draw->sprite_count * sizeof(sprite);
-    if (upload->size < size) {
-        gpu_buffer_finish(draw->gpu, upload);
-        if (!gpu_buffer_init(draw->gpu, upload, size, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
-                             GPU_MEMORY_UPLOAD))
-            return false;
-    }
-    draw->sprites = upload;
-    return engine_read_sprites(engine, 0, draw->sprite_count, upload->mapped);
+    sprite *room = room_for_sprites(draw, draw->sprite_count * sizeof(sprite));
+    return room && engine_read_sprites(engine, 0, draw->sprite_count, room);
+}
+
+bool gpu_draw_take_molecules(struct gpu_draw *draw, const molecule *molecules, uint32_t count)
+{
+    draw->sprite_count = count;
+    draw->sprites_from_gpu = false;
+    draw->sprites_are_molecules = true;
+    molecule *room = room_for_sprites(draw, count * sizeof(molecule));
+    if (room)
+        memcpy(room, molecules, count * sizeof(molecule));
+    return room != NULL;
 }
 
 static draw_frame turned_frame(VkExtent2D extent, unsigned quarters)
@@ -131,8 +149,9 @@ bool gpu_draw_begin(struct gpu_draw *draw, const struct gpu_target *target, unsi
     draw->frame = turned_frame(target->extent, quarters);
     draw->background = background;
     draw->quad_count = draw->call_count = 0;
+    const size_t record = draw->sprites_are_molecules ? sizeof(molecule) : sizeof(sprite);
     draw->cost = (struct gpu_draw_cost){
-        .sprite_bytes = draw->sprites_from_gpu ? 0 : draw->sprite_count * sizeof(sprite)};
+        .sprite_bytes = draw->sprites_from_gpu ? 0 : draw->sprite_count * record};
     gpu_draw_clip(draw, NULL);
     return true;
 }
@@ -199,11 +218,15 @@ void gpu_draw_atoms(struct gpu_draw *draw, unsigned palette, const draw_atoms *a
     if (draw->sprite_count == 0)
         return;
     const bool in_lens = atoms->lens > 0;
-    draw_atoms *kept = &add_call(draw, in_lens ? DRAW_LENS : DRAW_ATOMS, palette)->atoms;
+    const enum draw_pipeline round = in_lens ? DRAW_LENS : DRAW_ATOMS;
+    draw_atoms *kept =
+        &add_call(draw, draw->sprites_are_molecules ? DRAW_WASHES : round, palette)->atoms;
     *kept = *atoms;
     const float largest = draw->gpu->properties.limits.pointSizeRange[1] / 2;
     kept->reach = fminf(atoms->reach, largest);
     kept->halo_reach = fminf(atoms->halo_reach, largest);
+    if (draw->sprites_are_molecules)
+        add_call(draw, DRAW_MOLECULES, palette)->atoms = *kept;
     const double share =
         in_lens ? G_PI * pow(atoms->lens + kept->reach, 2) / (atoms->box_width * atoms->box_height)
                 : 1;

@@ -40,6 +40,8 @@ bool gpu_draw_wait(struct gpu_draw *draw);
 
 /* Takes the sprites for the frames to come from a finished engine, or none from NULL. */
 bool gpu_draw_take_sprites(struct gpu_draw *draw, struct engine *engine);
+/* Or these in their place, which are copied. */
+bool gpu_draw_take_molecules(struct gpu_draw *draw, const molecule *molecules, uint32_t count);
 
 /* Waits for the last frame and starts another, turned clockwise by some quarters. */
 bool gpu_draw_begin(struct gpu_draw *draw, const struct gpu_target *target, unsigned quarters,

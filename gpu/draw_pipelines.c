@@ -11,6 +11,12 @@ static const uint32_t atoms_vert[] =
 static const uint32_t atoms_frag[] =
 #include "shaders/draw/atoms.frag.inc"
     ;
+static const uint32_t molecules_vert[] =
+#include "shaders/draw/molecules.vert.inc"
+    ;
+static const uint32_t molecules_frag[] =
+#include "shaders/draw/molecules.frag.inc"
+    ;
 static const uint32_t quad_vert[] =
 #include "shaders/draw/quad.vert.inc"
     ;
@@ -23,18 +29,26 @@ static const uint32_t texture_frag[] =
 
 _Static_assert(sizeof(draw_frame) + sizeof(draw_atoms) <= 128, "a Raspberry Pi's push constants");
 
-static const VkPipelineVertexInputStateCreateInfo sprite_input = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions =
-        &(const VkVertexInputBindingDescription){0, sizeof(sprite), VK_VERTEX_INPUT_RATE_VERTEX},
-    .vertexAttributeDescriptionCount = 2,
-    .pVertexAttributeDescriptions =
-        (const VkVertexInputAttributeDescription[]){
-            {0, 0, VK_FORMAT_R32G32B32A32_UINT, offsetof(sprite, x)},
-            {1, 0, VK_FORMAT_R32_SFLOAT, offsetof(sprite, heat)},
-        },
+/* A molecule begins with a sprite. */
+static const VkVertexInputAttributeDescription point_attributes[] = {
+    {0, 0, VK_FORMAT_R32G32B32A32_UINT, offsetof(sprite, x)},
+    {1, 0, VK_FORMAT_R32_SFLOAT, offsetof(sprite, heat)},
+    {2, 0, VK_FORMAT_R32G32B32_UINT, offsetof(molecule, bonds)},
 };
+
+#define POINT_INPUT(record, attributes)                                            \
+    {                                                                              \
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,        \
+        .vertexBindingDescriptionCount = 1,                                        \
+        .pVertexBindingDescriptions =                                              \
+            &(const VkVertexInputBindingDescription){0, sizeof(record),            \
+                                                     VK_VERTEX_INPUT_RATE_VERTEX}, \
+        .vertexAttributeDescriptionCount = (attributes),                           \
+        .pVertexAttributeDescriptions = point_attributes,                          \
+    }
+
+static const VkPipelineVertexInputStateCreateInfo sprite_input = POINT_INPUT(sprite, 2);
+static const VkPipelineVertexInputStateCreateInfo molecule_input = POINT_INPUT(molecule, 3);
 
 static const VkPipelineVertexInputStateCreateInfo quad_input = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -57,12 +71,16 @@ static const struct recipe {
     struct gpu_code vertex, fragment;
     const VkPipelineVertexInputStateCreateInfo *input;
     VkPrimitiveTopology topology;
-    VkBool32 in_lens;
+    VkBool32 variant; /* the shaders' constant 0 */
 } recipes[DRAW_PIPELINE_COUNT] = {
     [DRAW_ATOMS] = {GPU_CODE(atoms_vert), GPU_CODE(atoms_frag), &sprite_input,
                     VK_PRIMITIVE_TOPOLOGY_POINT_LIST, VK_FALSE},
     [DRAW_LENS] = {GPU_CODE(atoms_vert), GPU_CODE(atoms_frag), &sprite_input,
                    VK_PRIMITIVE_TOPOLOGY_POINT_LIST, VK_TRUE},
+    [DRAW_WASHES] = {GPU_CODE(molecules_vert), GPU_CODE(molecules_frag), &molecule_input,
+                     VK_PRIMITIVE_TOPOLOGY_POINT_LIST, VK_FALSE},
+    [DRAW_MOLECULES] = {GPU_CODE(molecules_vert), GPU_CODE(molecules_frag), &molecule_input,
+                        VK_PRIMITIVE_TOPOLOGY_POINT_LIST, VK_TRUE},
     [DRAW_SHAPES] = {GPU_CODE(quad_vert), GPU_CODE(shape_frag), &quad_input,
                      VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP, VK_FALSE},
     [DRAW_TEXTURE] = {GPU_CODE(quad_vert), GPU_CODE(texture_frag), &quad_input,
@@ -184,7 +202,7 @@ static bool create_pipeline(struct gpu *gpu, struct draw_pipelines *pipelines,
 {
     const struct recipe *recipe = &recipes[which];
     const VkSpecializationInfo constants = {1, &(VkSpecializationMapEntry){0, 0, sizeof(VkBool32)},
-                                            sizeof(VkBool32), &recipe->in_lens};
+                                            sizeof(VkBool32), &recipe->variant};
     VkPipelineShaderStageCreateInfo stages[2];
     for (int i = 0; i < 2; i++)
         stages[i] = (VkPipelineShaderStageCreateInfo){

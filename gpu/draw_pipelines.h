@@ -4,7 +4,15 @@
 #include "gpu/device.h"
 #include "gpu/target.h"
 
-enum draw_pipeline { DRAW_ATOMS, DRAW_LENS, DRAW_SHAPES, DRAW_TEXTURE, DRAW_PIPELINE_COUNT };
+enum draw_pipeline {
+    DRAW_ATOMS,
+    DRAW_LENS,
+    DRAW_WASHES,
+    DRAW_MOLECULES,
+    DRAW_SHAPES,
+    DRAW_TEXTURE,
+    DRAW_PIPELINE_COUNT
+};
 
 #define DRAW_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
 

@@ -12,12 +12,13 @@
 #define WATER_ATTRACTION 0.35f
 #define WATER_BOND_WIDTH 0.25f /* either side of a bond's length, which is 1 */
 #define WATER_BOND_REACH2 ((1.0f + WATER_BOND_WIDTH) * (1.0f + WATER_BOND_WIDTH))
-#define WATER_CROWDING 0.35f /* the cost of a neighbour between two arms, which keeps rings empty \
-                              */
-#define WATER_BONDED 0.4f    /* a pair whose bond is stronger counts as bonded */
-/* Water wets its glass, without which a block of ice would bounce. */
+#define WATER_CROWDING                                                                         \
+    0.35f                 /* the cost of a neighbour between two arms, which keeps rings empty \
+                           */
+#define WATER_BONDED 0.4f /* a pair whose bond is stronger counts as bonded */
+/* Water wets its glass, or ice would bounce and the liquid stand in a dome. */
 #define WETTING_RANGE 2.0f
-#define WETTING_STIFFNESS 0.2f
+#define WETTING_STIFFNESS 0.45f
 
 RECORD(water_bond)
 {

@@ -81,7 +81,7 @@ static bool wait_for_renderer(void *context)
 
 static enum simulation_engine pick_engine(const struct loop *loop, enum scene_id scene)
 {
-    if (loop->force_cpu)
+    if (loop->force_cpu || !scene_descriptors[scene]->substance->model->on_gpu)
         return ENGINE_CPU;
     if (loop->settings.simulation_engine != ENGINE_AUTO)
         return loop->settings.simulation_engine;
@@ -361,6 +361,7 @@ struct loop_state loop_state(const struct loop *loop)
         .temperature = view->temperature,
         .phase = view->phase,
         .crystalline_fraction = stats->sane ? stats->crystalline_fraction : 0,
+        .density = view->phase == PHASE_GAS ? 0 : loop->physics.sample.bulk.density,
         .grains = view->grains,
         .runaways = exhibit_runaways(loop->exhibit),
         .physics_advanced = loop->advanced,

@@ -34,6 +34,7 @@ struct loop_state {
     double target_temperature, temperature;
     enum phase phase;
     double crystalline_fraction;
+    double density; /* of the condensed matter; 0 in a gas */
     unsigned grains;
     unsigned runaways; /* as exhibit_runaways gives them */
 

@@ -31,6 +31,9 @@ static bool take_sample(struct physics *physics)
     const uint32_t count = grains_wanted(physics->grains, &first);
     if (!engine_read_sprites(physics->engine, first, count, physics->slice))
         return false;
+    bulk_gather(&physics->bulk, physics->slice, count);
+    if (physics->bulk.atoms == engine_atom_count(physics->engine))
+        sample->bulk = bulk_result(&physics->bulk);
     if (grains_work(physics->grains, physics->slice))
         sample->grains = grains_result(physics->grains);
     return tagger_update(physics->tagger, &sample->tag);

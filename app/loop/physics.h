@@ -11,6 +11,7 @@ struct physics {
     struct engine *engine;
     uint64_t serial; /* of the start that it runs */
     struct box box;
+    struct bulk_tally bulk;
     struct grains *grains;
     sprite *slice;
     struct tagger *tagger;

@@ -74,6 +74,11 @@ const struct model *engine_model(const struct engine *engine)
     return engine->model;
 }
 
+struct box engine_box(const struct engine *engine)
+{
+    return engine->box;
+}
+
 uint32_t engine_atom_count(const struct engine *engine)
 {
     return engine->count;

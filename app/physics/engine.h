@@ -84,11 +84,12 @@ void engine_destroy(struct engine *engine);
 const char *engine_name(const struct engine *engine); /* "gpu" or "cpu" */
 const char *engine_device(const struct engine *engine);
 const struct model *engine_model(const struct engine *engine);
+struct box engine_box(const struct engine *engine);
 uint32_t engine_atom_count(const struct engine *engine);
 size_t engine_memory_bytes(const struct engine *engine);
 
 /* Starts exactly `steps` steps (0 is allowed) and one measurement, and returns while they run.
- * Until engine_finish, only engine_stats, engine_destroy and the five calls above are allowed.
+ * Until engine_finish, only engine_stats, engine_destroy and the six calls above are allowed.
  * After any call returns false the engine can only be destroyed. */
 bool engine_begin(struct engine *engine, const struct drive *drive, uint32_t steps);
 /* Waits for them; returns at once if nothing was begun. */

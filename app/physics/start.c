@@ -50,6 +50,11 @@ struct system start_block(struct box box, uint32_t count, uint32_t columns, doub
     return system;
 }
 
+uint32_t start_ice_columns(struct box box)
+{
+    return (uint32_t)((box.width - 1) / LATTICE_ROW_PITCH) + 1;
+}
+
 struct system start_ice(struct box box, uint32_t count, uint32_t columns)
 {
     struct system system = system_create(box, count);

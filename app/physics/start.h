@@ -17,6 +17,8 @@ struct system start_block(struct box box, uint32_t count, uint32_t columns, doub
 /* Water as a honeycomb, likewise. Its rows zigzag, with LATTICE_ROW_PITCH from column to column. */
 #define ICE_ROW_PITCH 1.5
 struct system start_ice(struct box box, uint32_t count, uint32_t columns);
+/* The most that fit between the walls. */
+uint32_t start_ice_columns(struct box box);
 /* Random places, none closer than 1 at densities up to 0.8. */
 struct system start_gas(struct box box, uint32_t count, uint64_t seed);
 /* Makes the atoms those of the model. A mixture gets half of each kind, dealt at random. Ions are

@@ -16,6 +16,7 @@ struct scene_box {
     setting_default atoms, density, walls, gravity;
     /* What a number in [simulation] atoms does to this scene. */
     enum { ATOMS_SET_BY_SIMULATION = 1, ATOMS_CAPPED_BY_SIMULATION } sizing;
+    double widest; /* its width over its height, at most; left out, it has the screen's shape */
 };
 
 struct scene_beginning {
@@ -115,11 +116,12 @@ struct scene_tour {
 
 /* Beads in an icon, whose square runs from -1 to 1 each way with y down. */
 struct icon_beads {
-    enum { BEADS_IN_A_ROW = 1, BEADS_IN_A_PATCH, BEADS_IN_A_SQUARE } shape;
+    enum { BEADS_IN_A_ROW = 1, BEADS_IN_A_PATCH, BEADS_IN_A_SQUARE, BEADS_IN_A_MOLECULE } shape;
     double x, y; /* of a row's first bead, or the others' middle one */
-    double size; /* a row's or a square side's beads, or a patch's radius in beads */
+    double
+        size; /* a row's or a square side's beads, a patch's radius in beads, a molecule's scale */
     double angle;
-    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_KIND, BEADS_BY_HEAT } palette;
+    enum { BEADS_BY_ORIENTATION = 1, BEADS_BY_KIND, BEADS_BY_HEAT, BEADS_BY_ELEMENT } palette;
     double colour; /* from 0 to 1 along that palette */
 };
 
@@ -128,7 +130,7 @@ struct icon_beads {
 
 struct scene_icon {
     const struct icon_beads *beads; /* ended by a zeroed one */
-    enum { ICON_BARE = 1, ICON_IN_A_JAR } vessel;
+    enum { ICON_BARE = 1, ICON_IN_A_JAR, ICON_IN_A_DROP } vessel;
 };
 
 /* For a scene with a challenge; the others leave it out. Temperatures suit the usual density. */

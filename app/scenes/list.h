@@ -8,5 +8,6 @@
     SCENE(JAR, jar, __VA_ARGS__)           \
     SCENE(DROPLETS, droplets, __VA_ARGS__) \
     SCENE(BLEND, blend, __VA_ARGS__)       \
-    SCENE(SALT, salt, __VA_ARGS__)
+    SCENE(SALT, salt, __VA_ARGS__)         \
+    SCENE(WATER, water, __VA_ARGS__)
 // clang-format on

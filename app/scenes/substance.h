@@ -45,6 +45,7 @@ struct substance {
     /* Potential energy per atom, gravity included, of a cold block and of a hot gas in a jar. They
      * are the ends of the heating curve's axis. */
     double solid_energy, gas_energy;
+    bool swells; /* as it freezes, which is then the lesson in place of the count of crystals */
 };
 
 extern const struct substance substance_argon, substance_argon_drops, substance_aluminium;

@@ -22,7 +22,6 @@ void main()
     if (IN_LENS) {
         float glint = max(1.0 - 7.0 * away, 0.0);
         result.rgb += glint * glint * 0.9 * length(centre.zw) * atoms.gain;
-        result *= clamp(atoms.lens - distance(gl_FragCoord.xy, on_target(vec2(atoms.x, atoms.y))),
-                        0.0, 1.0);
+        result *= inside_lens(gl_FragCoord.xy);
     }
 }

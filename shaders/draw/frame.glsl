@@ -30,3 +30,9 @@ vec4 clip_position(vec2 pixel)
 {
     return vec4(pixel / target_size() * 2.0 - 1.0, 0.0, 1.0);
 }
+
+/* 1 within the magnifier and 0 outside, with a smooth edge. */
+float inside_lens(vec2 pixel)
+{
+    return clamp(atoms.lens - distance(pixel, on_target(vec2(atoms.x, atoms.y))), 0.0, 1.0);
+}

@@ -15,6 +15,30 @@
 #define PALETTE_BY_DENSITY 2u
 #define PALETTE_BY_KIND 3u
 
+/* How water is drawn, in the box's units. */
+#ifdef VULKAN
+#define SHADER_COLOUR vec3
+#endif
+#define OXYGEN_RADIUS 0.26f
+#define HYDROGEN_RADIUS 0.155f
+#define HYDROGEN_DISTANCE 0.29f
+#define WASH_REACH 1.45f
+#define OXYGEN_COLOUR SHADER_COLOUR(0.93f, 0.33f, 0.31f)
+#define HYDROGEN_COLOUR SHADER_COLOUR(0.95f, 0.95f, 0.97f)
+#define WATER_COLOUR SHADER_COLOUR(0.0f, 0.36f, 0.92f)
+#define ICE_COLOUR SHADER_COLOUR(0.2f, 0.8f, 1.0f)
+#define BOND_COLOUR SHADER_COLOUR(0.6f, 0.9f, 1.0f)
+#define TAG_COLOUR SHADER_COLOUR(1.0f, 0.77f, 0.24f)
+#define MOLECULE_BONDS 3
+
+RECORD(molecule)
+{
+    sprite atom;
+    /* Four snorm8 each: x and y of the way to the other molecule in BOND_LENGTHs, nothing, and the
+     * strength. */
+    uint32_t bonds[MOLECULE_BONDS];
+};
+
 /* From the picture's pixels to the target's, and from those to clip space. */
 RECORD(draw_frame)
 {
@@ -30,11 +54,12 @@ RECORD(draw_atoms)
     float x, y;                /* where that point lies in the picture */
     float box_width, box_height;
     uint32_t periodic;
-    float reach;         /* from an atom's centre to where it has faded out */
-    float sharpness;     /* 1 over the width of that fade */
-    float gain;          /* multiplies the colour */
-    float cover;         /* 1 hides what is behind; 0 adds to it */
-    float relief;        /* 1 for a shaded ball, 0 for a flat spot */
+    float scale;     /* pixels in a unit of length; molecules need only this, `reach` and `gain` */
+    float reach;     /* from an atom's centre to where it has faded out */
+    float sharpness; /* 1 over the width of that fade */
+    float gain;      /* multiplies the colour */
+    float cover;     /* 1 hides what is behind; 0 adds to it */
+    float relief;    /* 1 for a shaded ball, 0 for a flat spot */
     float inverse_reach; /* spares each pixel a division */
     float halo_reach;    /* like `reach`, for the halo of an atom that glows */
     float halo_falloff;  /* 1 over its square */

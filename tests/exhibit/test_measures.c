@@ -162,7 +162,8 @@ static void plots_stay_in_their_frame_and_never_tangle(void **state)
         rig->sample.stats.heat = 0.8 + 0.7 * sin(second * 0.11);
         rig_run(rig, 1);
         const struct plot *plot = &rig->view.plot;
-        assert_int_equal(plot->kind == PLOT_HEATING, rig->view.scene == SCENE_JAR);
+        assert_int_equal(plot->kind == PLOT_HEATING,
+                         rig->view.scene == SCENE_JAR || rig->view.scene == SCENE_WATER);
         for (uint32_t i = 0; i < plot->count; i++) {
             assert_between(plot->points[i].x, i ? plot->points[i - 1].x + 1e-9 : 0, 1.000001);
             assert_between(plot->points[i].y, 0, 1);

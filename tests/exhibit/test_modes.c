@@ -51,7 +51,7 @@ static void a_session_records_what_was_measured(void **state)
     assert_true(exhibit_take_session(rig->exhibit, &session));
     assert_near(time_seconds(session.length), 10, 0.1);
     assert_true(session.melted && session.froze && session.used_knob && session.used_touch);
-    assert_int_equal(session.scenes, 1U << SCENE_CRYSTALS | 1U << SCENE_JAR);
+    assert_int_equal(session.scenes, 1U << SCENE_CRYSTALS | 1U << SCENE_WATER);
     assert_int_equal(session.languages, 3);
 
     rig_turn(rig, 48);

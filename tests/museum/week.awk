@@ -91,7 +91,7 @@ function open_day(opens,    started, i) {
 function write_csv(    i, j, line, columns, n) {
     n = split("sessions session_seconds melted froze melted_and_froze knob touch uptime_seconds " \
         "starts recoveries " bin_columns " scene_crystals scene_jar scene_droplets " \
-        "language_de language_en language_es scene_blend scene_salt", columns)
+        "language_de language_en language_es scene_blend scene_salt scene_water", columns)
     line = "exhibit,date,clock"
     for (j = 1; j <= n; j++)
         line = line "," columns[j]

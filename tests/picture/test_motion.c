@@ -186,6 +186,11 @@ static void wild_input_makes_no_flashes_in_crystals(void **state)
     check_flashes(*state, "exhibit.scene=crystals");
 }
 
+static void wild_input_makes_no_flashes_in_water(void **state)
+{
+    check_flashes(*state, "exhibit.scene=water");
+}
+
 static void wild_input_makes_no_flashes_in_the_jar(void **state)
 {
     check_flashes(*state, "exhibit.scene=jar");
@@ -274,6 +279,7 @@ int main(void)
         cmocka_unit_test(the_meter_knows_a_flash),
         cmocka_unit_test(input_changes_the_next_picture),
         cmocka_unit_test(wild_input_makes_no_flashes_in_crystals),
+        cmocka_unit_test(wild_input_makes_no_flashes_in_water),
         cmocka_unit_test(wild_input_makes_no_flashes_in_the_jar),
         cmocka_unit_test(wild_input_makes_no_flashes_in_droplets),
         cmocka_unit_test(wild_input_makes_no_flashes_in_the_blend),

@@ -4,12 +4,12 @@
 # shellcheck source=tests/support/test.sh
 . tests/support/test.sh
 
-# watch NAME: leaves the states as one array in $scratch/NAME.
+# watch NAME [OPTION...]: leaves the states as one array in $scratch/NAME.
 watch() {
     local script=tests/scenarios/$1.txt end
     end=$(tail -n 1 "$script" | cut -d ' ' -f 1)
     { cat "$script" && LC_ALL=C seq -f '%g state' 0.2 0.2 "$end"; } | LC_ALL=C sort -s -n |
-        "$QUENCH" replay - --rate 30 --size "${SIZE:-1920x1080}" --seed "${SEED:-1}" |
+        "$QUENCH" replay - --rate 30 --size "${SIZE:-1920x1080}" --seed "${SEED:-1}" "${@:2}" |
         jq -s . >"$scratch/$1"
     expect "$1" 'all(.recoveries == 0 and .mode == "visitor")' '[.[].atoms] | unique | length == 1'
 }
@@ -49,6 +49,25 @@ expect jar "$plateau < 1 / 3"
 echo "jar: plateau ratio $(measure jar "$plateau"); seconds to liquid, gas, solid $(measure jar '
     [map(select(.phase == "liquid"))[0].time - 1, map(select(.phase == "gas"))[0].time - 1,
      (during(16; 31) | map(select(.phase == "solid"))[0].time - 16)] | map(. * 10 | round / 10)')"
+
+watch water
+# shellcheck disable=SC2016 # the dollars are jq's
+water='def mean(f): map(f) | add / length;
+def at_phase($phase): during(0; 12) | map(select(.phase == $phase)) | mean(.temperature);
+{liquid: (map(select(.phase == "liquid"))[0].time - 0.2), gas: (map(select(.phase == "gas"))[0].time - 0.2),
+ ice: (during(12; 30) | map(select(.phase == "solid"))[0].time - 12),
+ swelling: ((map(select(.phase == "liquid").density) | max) / .[-1].density),
+ boiling: at_phase("boiling")}'
+echo "water: $(measure water "$water")"
+# 0.415 and 0.185 are the thermometer's fixed points, in app/scenes/water.c.
+expect water 'at(0.2) | .phase == "solid" and .atoms >= 1200' \
+    "$water | .liquid < 6 and .gas < 15 and .ice < 15 and .swelling > 1.08" \
+    "$water | (.boiling - 0.415 | fabs) < 0.02" \
+    '["melting", "liquid", "boiling", "gas", "rain", "freezing", "swollen"] - story(.caption) == []'
+watch thaw --set scene.water.heating_power=0.0012
+melting='map(select(.phase == "melting").temperature) | add / length'
+echo "water melts at $(measure thaw "$melting")"
+expect thaw "($melting) - 0.185 | fabs < 0.008"
 
 watch quench
 expect quench 'at(3) | .atoms == 19376 and .phase == "liquid" and .grains == 0' \

@@ -135,10 +135,33 @@ static void what_is_kept_outlasts_the_gpu_and_what_is_not_is_not_offered(void **
     }
 }
 
+/* Few molecules of cold ice turn in a second. The GPU engine lacks water, so the CPU runs it. */
+static void water_comes_back_with_its_angles(void **state)
+{
+    struct run *run = with_a_mosaic(state, "simulation.engine=gpu");
+    struct atom *seen[2];
+    for (int visit = 0; visit < 2; visit++) {
+        tap(run, CONTROL_SCENE + SCENE_CRYSTALS);
+        wait_for(run, 0.8);
+        tap(run, CONTROL_SCENE + SCENE_WATER);
+        wait_for(run, 0.8);
+        assert_string_equal(loop_state(run->loop).engine, "cpu");
+        seen[visit] = g_new(struct atom, run->view->atom_count);
+        assert_true(loop_read_atoms(run->loop, seen[visit]));
+    }
+    double alike = 0;
+    for (uint32_t i = 0; i < run->view->atom_count; i++)
+        alike += cosf(seen[0][i].angle - seen[1][i].angle);
+    assert_between(alike / run->view->atom_count, 0.5, 1);
+    g_free(seen[0]);
+    g_free(seen[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(the_same_crystals_come_back_by_undo_and_by_their_button, finish),
+        cmocka_unit_test_teardown(water_comes_back_with_its_angles, finish),
         cmocka_unit_test_teardown(what_is_kept_outlasts_the_gpu_and_what_is_not_is_not_offered,
                                   finish),
     };

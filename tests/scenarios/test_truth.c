@@ -173,6 +173,14 @@ static bool hand_broke_bonds(const struct look *look)
     return least < -0.01;
 }
 
+static bool stands_above_its_melt(const struct look *look)
+{
+    for (const struct look *then = look; !then->first; then--)
+        if (is_molten(then) && now(look, FIELD(height)) > 1.025 * now(then, FIELD(height)))
+            return true;
+    return false;
+}
+
 static bool caption_is_true(const struct look *look)
 {
     const bool crystals = is_solid(look) || phase_is_true(look, PHASE_FREEZING);
@@ -242,6 +250,11 @@ static bool caption_is_true(const struct look *look)
         return is_solid(look) && finger_did(look, TOOL_HAND, 0.45, 1);
     case CAPTION_SNAPPED:
         return hand_broke_bonds(look);
+    case CAPTION_SWOLLEN:
+        return is_solid(look) && stands_above_its_melt(look);
+    case CAPTION_FLOATING:
+        return now(look, FIELD(order)) > 0.04 &&
+               now(look, FIELD(lattice_height)) > now(look, FIELD(height));
     case CAPTION_QUENCH:
         return crystals && (is_solid(look) || change(look, FIELD(heat)) < -0.1) &&
                since_melt(look) < 10 && mean(look, FIELD(crystals), 0, 1) >= 9;

@@ -37,8 +37,8 @@ for offered in flame ice hand "flame ice hand"; do
     "$QUENCH" replay "$scratch/script" --rate 30 --set "touch.tool=${tools[0]}" \
         --set "simulation.atoms=${atoms:-2400}" >>"$scratch/states"
 done
-# The mixtures have a run each to themselves.
-for scene in blend salt; do
+# The mixtures and water have a run each to themselves.
+for scene in blend salt water; do
     wild_script $((seed += 1)) >"$scratch/script"
     "$QUENCH" replay "$scratch/script" --rate 30 --set "exhibit.scenes=$scene" \
         --set "simulation.atoms=${atoms:-1200}" >>"$scratch/states"
@@ -47,5 +47,5 @@ jq -s '{states: length, modes: map(.mode) | unique, scenes: map(.scene) | unique
     recoveries: map(.recoveries) | max, hottest: map(.temperature) | max,
     fingers: map(.fingers) | max, tools: map(.tool) | unique | length}' -c "$scratch/states" | tee "$scratch/summary"
 expect_json "$scratch/summary" \
-    '.modes == ["visitor"] and .scenes == 5 and .recoveries == 0 and .hottest < 5 and .fingers >= 8 and
+    '.modes == ["visitor"] and .scenes == 6 and .recoveries == 0 and .hottest < 5 and .fingers >= 8 and
     .tools == 3'

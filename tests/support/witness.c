@@ -24,7 +24,7 @@ struct bond {
 /* Each atom's measures, and its node in a forest of clusters or crystals. */
 struct site {
     double complex own, averaged, seen, flow;
-    unsigned bonds;
+    unsigned bonds, held_arms;
     uint32_t next_in_cell;
     uint32_t parent, size;
     double complex sum;
@@ -65,6 +65,24 @@ static double shortest(double way, double size, bool walls)
     return walls || fabs(way) < size / 2 ? way : way - copysign(size, way);
 }
 
+/* Returns the energy of a pair of water's molecules, and counts their bond. */
+static double meet_water(struct site *sites, const struct atom *atoms, uint32_t a, uint32_t b,
+                         double complex way)
+{
+    const double r = sqrt(norm2(way)), core = 0.75 * 0.75 * 0.75 / (r * r * r),
+                 near = fmax(1 - r * r / (RANGE * RANGE), 0);
+    const double round = 0.4 * core * core * core * core - 0.35 * near * near;
+    if (fabs(r - 1) >= 0.25)
+        return round;
+    const double well = pow(1 - 16 * (r - 1) * (r - 1), 2);
+    const double p = (1 + cos(3 * (atoms[a].angle - carg(way)))) / 2;
+    const double q = (1 + cos(3 * (atoms[b].angle - carg(-way)))) / 2;
+    const double strength = well * p * p * q * q;
+    sites[a].held_arms += strength > 0.4;
+    sites[b].held_arms += strength > 0.4;
+    return round + 0.35 * well * (pow(1 - p, 4) + pow(1 - q, 4)) - strength;
+}
+
 /* Returns the pair's energy. */
 static double meet(struct witness *witness, const struct atom *atoms, uint32_t a, uint32_t b)
 {
@@ -87,6 +105,8 @@ static double meet(struct witness *witness, const struct atom *atoms, uint32_t a
         }
         g_array_append_vals(witness->bonds, &(struct bond){.a = a, .b = b}, 1);
     }
+    if (witness->model == &model_water)
+        return meet_water(witness->sites, atoms, a, b, way);
     const struct lennard_jones law = unlike ? witness->model->unlike : witness->model->like;
     const double inverse2 = law.sigma * law.sigma / r2, inverse6 = inverse2 * inverse2 * inverse2;
     return r2 < RANGE * RANGE ? 4 * law.epsilon * inverse6 * (inverse6 - 1) : 0;
@@ -117,19 +137,25 @@ static double find_bonds(struct witness *witness, const struct atom *atoms)
     return energy;
 }
 
+/* A molecule is ice if it has three bonds, and so have two of its neighbours. */
 static void average_order(struct witness *witness)
 {
+    const bool water = witness->model == &model_water;
     struct site *sites = witness->sites;
     for (struct site *site = sites; site < sites + witness->count; site++)
-        site->averaged = site->own =
-            site->bonds >= witness->model->order.fewest_bonds ? site->own / site->bonds : 0;
+        if (water)
+            site->own = site->held_arms >= 3;
+        else
+            site->averaged = site->own =
+                site->bonds >= witness->model->order.fewest_bonds ? site->own / site->bonds : 0;
     for (guint i = 0; i < witness->bonds->len; i++) {
         const struct bond bond = g_array_index(witness->bonds, struct bond, i);
         sites[bond.a].averaged += sites[bond.b].own;
         sites[bond.b].averaged += sites[bond.a].own;
     }
     for (struct site *site = sites; site < sites + witness->count; site++) {
-        site->averaged /= site->bonds + 1;
+        site->averaged =
+            water ? creal(site->own * site->averaged) >= 2 : site->averaged / (site->bonds + 1);
         site->seen = site->averaged + (witness->looked ? BLUR * (site->seen - site->averaged) : 0);
     }
     witness->looked = true;
@@ -246,7 +272,7 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
         const struct bond bond = g_array_index(witness->bonds, struct bond, i);
         unite(root_of(witness, bond.a), root_of(witness, bond.b));
     }
-    double inside = 0, in_disc = 0, top = 0;
+    double inside = 0, in_disc = 0, top = 0, lattice_heights = 0;
     for (uint32_t i = 0; i < witness->count; i++) {
         const struct site *site = &witness->sites[i];
         const double bonds = site->bonds, others = fmax(bonds, 1);
@@ -258,14 +284,18 @@ struct testimony witness_look(struct witness *witness, const struct atom *atoms,
         testimony.flow += norm2(CMPLX(atoms[i].vx, atoms[i].vy)) / 2 / count;
         const bool is_inside = bonds + 1 >= witness->model->order.symmetry;
         inside += is_inside;
-        testimony.order += is_inside && norm2(site->averaged) > LATTICE * LATTICE;
+        const bool in_lattice = is_inside && norm2(site->averaged) > LATTICE * LATTICE;
+        testimony.order += in_lattice;
+        testimony.height += atoms[i].y / count;
+        lattice_heights += in_lattice * atoms[i].y;
         if (norm2(CMPLX(atoms[i].x - disc.x, atoms[i].y - disc.y)) < disc.radius * disc.radius) {
             in_disc++;
             testimony.disc_order += is_seen(site);
         }
     }
     testimony.density = count / (witness->box.width * top);
-    testimony.energy += testimony.heat;
+    testimony.lattice_height = lattice_heights / fmax(testimony.order, 1);
+    testimony.energy += testimony.heat * (witness->model == &model_water ? 1.5 : 1);
     testimony.flow -= testimony.heat;
     testimony.like = witness->touching[0] / fmax(witness->touching[0] + witness->touching[1], 1);
     testimony.order /= fmax(inside, count / 5);

@@ -19,6 +19,7 @@ struct testimony {
     double vapour;  /* share of the atoms that are in no cluster of eight or more */
     double order;   /* share of the atoms inside clusters that have a lattice round them */
     double density; /* of the box, up to its highest atom */
+    double height, lattice_height; /* the mean of all the atoms, and of those in a lattice */
     unsigned crystals;
     double biggest;                           /* its share of the atoms that are in crystals */
     double biggest_strictly, biggest_loosely; /* the same for a keener and a laxer eye */

@@ -21,6 +21,7 @@ static struct challenge challenge_in(const struct scene *scene, unsigned turn)
 static struct view specimen(const struct settings *settings, unsigned index)
 {
     const struct scene scene = scene_get(settings, index % SCENE_COUNT);
+    const bool swells = scene.descriptor->substance->swells;
     const unsigned turn = index / SCENE_COUNT;
     const struct view_card card = {
         .photo.id = turn % 2, .crystals = specimen_numbers[(index + turn / 2) % SPECIMEN_NUMBERS]};
@@ -31,6 +32,9 @@ static struct view specimen(const struct settings *settings, unsigned index)
         .chosen_scene = scene.id,
         .colouring = turn % COLOURING_COUNT,
         .lid = {.shown = scene.descriptor->lid != NULL, .height = 1, .goal = 1},
+        .box = {swells ? 100 : 0, 100, true}, /* for the waterline and its label */
+        .fade = 1,
+        .waterline = {0.3f, swells},
         .phase = index % PHASE_COUNT,
         .challenge = challenge_in(&scene, turn),
         .plot = {.kind = scene.descriptor->picture.plot},

@@ -258,6 +258,27 @@ static void mix_and_part(struct stage *stage)
     stage_await(stage, CAPTION_PARTLY_MIXED, CHANGE_PATIENCE);
 }
 
+static void thaw_boil_and_freeze(struct stage *stage)
+{
+    stage_await(stage, MOMENT_ICE, WORD_PATIENCE);
+    stage_set_temperature(stage, view_substance(stage->view)->degrees.melting.temperature);
+    stage_await(stage, CAPTION_FLOATING, 2 * WORD_PATIENCE);
+    if (!heat_to(stage, PHASE_BOILING))
+        return;
+    stage_await(stage, MOMENT_WATER_BOILING, 2);
+    hold_for(stage, MOMENT_WATER_AND_STEAM, BACK_OFF);
+    if (!heat_to(stage, PHASE_GAS))
+        return;
+    stage_await(stage, MOMENT_STEAM, WORD_PATIENCE);
+    if (cool_to(stage, PHASE_SOLID))
+        stage_await(stage, CAPTION_SWOLLEN, WORD_PATIENCE);
+}
+
+static bool is_water(const struct scene *scene)
+{
+    return scene->id == SCENE_WATER;
+}
+
 static bool is_blend(const struct scene *scene)
 {
     return scene_is_blend(scene->descriptor);
@@ -270,7 +291,7 @@ static bool is_salt(const struct scene *scene)
 
 static bool has_gravity(const struct scene *scene)
 {
-    return scene->settings.gravity > 0;
+    return scene->settings.gravity > 0 && !is_water(scene); /* which has words of its own */
 }
 
 static bool has_challenge(const struct scene *scene)
@@ -307,6 +328,7 @@ static const struct experiment {
     {seed, has_challenge, .aims = {CAPTION_SEEDING}},
     {lift, has_gravity, .aims = {CAPTION_HOLDING}},
     {tear, has_challenge, .aims = {CAPTION_SNAPPED}},
+    {thaw_boil_and_freeze, is_water, true, {CAPTION_SWOLLEN}},
     {mix_and_part, is_blend, true, {CAPTION_STIRRING}},
     {grow_salt, is_salt, true, {MOMENT_SALT_MOLTEN}},
 };

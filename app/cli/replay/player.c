@@ -57,7 +57,7 @@ static bool print_state(const struct player *player, time_us now)
     const struct view *view = state.view;
     // clang-format off
     json_t *json = json_pack(
-        "{sf sb sb sb ss ss ss sI sf sf ss sf sI sI sf ss sI ss sI ss sI ss}",
+        "{sf sb sb sb ss ss ss sI sf sf ss sf sf sI sI sf ss sI ss sI ss sI ss}",
         "time", time_seconds(now),
         "remelting", view->remelting,
         "undo", view->undo.offered,
@@ -70,6 +70,7 @@ static bool print_state(const struct player *player, time_us now)
         "temperature", rounded(state.temperature),
         "phase", phase_names[state.phase],
         "crystalline_fraction", rounded(state.crystalline_fraction),
+        "density", rounded(state.density),
         "grains", (json_int_t)state.grains,
         "recoveries", (json_int_t)player->recovery.count,
         "biggest_grain", rounded(view->biggest_grain),

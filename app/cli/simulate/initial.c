@@ -44,7 +44,7 @@ static bool make_block(struct box box, uint32_t count, struct system *system)
 
 static bool make_ice(struct box box, uint32_t count, struct system *system)
 {
-    const double most_columns = floor((box.width - 1) / LATTICE_ROW_PITCH) + 1;
+    const double most_columns = start_ice_columns(box);
     const double most_rows = floor((box.height - 1.5) / ICE_ROW_PITCH) + 1;
     const double columns = fmax(ceil(sqrt(count * sqrt(3))), ceil(count / most_rows));
     if (ceil(count / most_rows) > most_columns) {

@@ -8,6 +8,9 @@
 
 /* The share of a sprite's smoothing that its angle gets: enough to steady it, with little lag. */
 #define ANGLE_SMOOTHING 0.8f
+/* Ice always has some bonds stretched. With this, two whole molecules in three pass CRYSTAL_ORDER.
+ */
+#define ICE_ORDER 1.25f
 
 enum { WATER_FX, WATER_FY, WATER_TORQUE, WATER_STEP_CHANNELS };
 enum { WATER_DENSITY = WATER_STEP_CHANNELS, WATER_ENERGY, WATER_VIRIAL, WATER_PAIR_CHANNELS };
@@ -179,7 +182,7 @@ static uint32_t sprite_angle(const struct task *task, uint32_t slot)
     return old + (uint32_t)(int32_t)(way * (1 - ANGLE_SMOOTHING * task->sprite_smoothing));
 }
 
-/* A molecule's order is 1 with all three arms bonded, and else 0. Ice has fewer neighbours than the
+/* A molecule's order is ICE_ORDER with three bonds, and else 0. Ice has fewer neighbours than the
  * liquid, so in the sum of bonds, which tells both from steam, a bonded neighbour counts twice. */
 static void finish_water_bonds(const struct task *task, uint32_t row, const real *totals)
 {
@@ -196,7 +199,7 @@ static void finish_water_bonds(const struct task *task, uint32_t row, const real
                                      law_planar(totals[WATER_VX], totals[WATER_VY]), neighbours);
         const real heat = (moving * 2.0f + spin * spin) * (1.0f / 3);
         store(strips->bonds + slot, neighbours);
-        store(strips->order_x + slot, order);
+        store(strips->order_x + slot, order * ICE_ORDER);
         store(strips->heat + slot, heat);
         store(strips->old_heat + slot, sprite_heats(task, slot, end - slot));
         const real values[] = {heat, order, neighbours + totals[WATER_BONDS],

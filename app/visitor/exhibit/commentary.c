@@ -25,6 +25,9 @@ void commentary_follow(struct exhibit *exhibit, const struct sample *sample, dou
         show->start.substance->model->order.symmetry == 4};
     gauge_update(&show->gauge, &show->scene.descriptor->borders, &seen, paced);
     readout_follow(&show->readout, &show->gauge, show->start.atoms, seconds);
+    const bool swells = show->start.substance->swells;
+    if (swells && show->start.gravity > 0)
+        waterline_update(&show->waterline, sample->bulk, &show->gauge, touched, seconds);
     history_update(&exhibit->history, &show->scene, &show->gauge, seconds);
     lens_follow(&exhibit->lens, &show->sight,
                 &(struct lens_facts){&exhibit->layout, &show->start, &exhibit->touch, &sample->tag,
@@ -47,6 +50,7 @@ void commentary_follow(struct exhibit *exhibit, const struct sample *sample, dou
         .gauge = &show->gauge,
         .story = &show->story,
         .lid = &show->lid,
+        .waterline = swells ? &show->waterline : NULL,
         .grains = sample->grains,
         .finger = touched ? fingers : NULL,
         .atoms = show->start.atoms,

@@ -2,6 +2,7 @@
  * time is an argument that never decreases, and every effect comes back as data. */
 #pragma once
 
+#include "app/visitor/exhibit/bulk.h"
 #include "app/visitor/exhibit/event.h"
 #include "app/visitor/exhibit/grains.h"
 #include "app/visitor/exhibit/magnifier.h"
@@ -14,6 +15,7 @@ struct exhibit;
 struct sample {
     struct stats stats;
     struct grain_count grains;
+    struct bulk bulk;
     struct tag tag;
     double pace_ratio; /* the share of the wanted steps that were made */
     bool strained;     /* the physics had no time to spare */

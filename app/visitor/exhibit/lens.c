@@ -135,7 +135,14 @@ void lens_follow(struct lens *lens, struct sight *sight, const struct lens_facts
                       true);
         lens->held_by = CONTROL_NONE;
     }
-    if (sight->away && !facts->visitor)
+    /* The tagged molecule may have flown off as steam, and the rings form in the depths. */
+    const bool freezes = facts->solid > 0;
+    const bool misses_rings =
+        facts->start->substance->swells && freezes && !sight->froze && sight->magnifier.shown &&
+        point_distance(sight->magnifier.centre, magnifier_home(facts->start)) >
+            sight->magnifier.radius;
+    sight->froze = freezes;
+    if (sight->away ? !facts->visitor : misses_rings)
         order_tag(sight, magnifier_home(facts->start), false);
     const bool held = lens->held_by != CONTROL_NONE;
     if (!held && !sight->away)

@@ -24,7 +24,8 @@ struct lens {
 struct sight {
     struct magnifier magnifier;
     struct tag_order order;
-    bool away; /* a visitor has chosen where it looks */
+    bool froze; /* at the last look */
+    bool away;  /* a visitor has chosen where it looks */
 };
 
 struct lens_facts {

@@ -16,8 +16,9 @@
 
 struct point magnifier_home(const struct scene_start *start)
 {
+    const float in_block = start->substance->swells ? 0.19f : 0.3f; /* ice lies flat */
     return (struct point){0.63f * (float)start->box.width,
-                          (start->block ? 0.3f : 0.45f) * (float)start->box.height};
+                          (start->block ? in_block : 0.45f) * (float)start->box.height};
 }
 
 struct point magnifier_way(struct box box, struct point from, struct point to)

@@ -69,8 +69,8 @@ static bool tells_result(const struct narrator_facts *facts)
 {
     const struct story *story = facts->story;
     const double counted = story->result.crystals;
-    return story->result.serial && !story->growing && story->result_seconds < RESULT_SECONDS &&
-           facts->gauge->phase == PHASE_SOLID &&
+    return !facts->waterline && story->result.serial && !story->growing &&
+           story->result_seconds < RESULT_SECONDS && facts->gauge->phase == PHASE_SOLID &&
            fabs(facts->gauge->count.now - counted) <= fmax(SAME_COUNT * counted, 1);
 }
 
@@ -177,6 +177,11 @@ static bool holds(enum caption caption, const struct narrator *narrator,
         return facts->finger && facts->finger->ghost;
     case CAPTION_REMELTING:
         return facts->remelting;
+    case CAPTION_SWOLLEN:
+        return facts->waterline && facts->waterline->swollen &&
+               fmod(gauge->phase_seconds, 3 * SUGGESTION_SECONDS) < 2 * SUGGESTION_SECONDS;
+    case CAPTION_FLOATING:
+        return facts->waterline && facts->waterline->floats;
     case CAPTION_HEATING:
         return is_one_state(gauge->phase) && gauge->trend == TREND_RISING;
     case CAPTION_COOLING:
@@ -202,7 +207,8 @@ static enum caption choose(const struct narrator *narrator, const struct narrato
         CAPTION_SNAPPED,        CAPTION_HOLDING,  CAPTION_WELDING,   CAPTION_SEEDING,
         CAPTION_CHALLENGE,      CAPTION_YOU_MADE, CAPTION_CRYSTALS,  CAPTION_TIME_LAPSE,
         CAPTION_CHALLENGE_HINT, CAPTION_QUENCH,   CAPTION_ANNEAL,    CAPTION_TO_THE_ZONE,
-        CAPTION_TRY_SLOW,       CAPTION_TRY_FAST, CAPTION_STIRRING,
+        CAPTION_TRY_SLOW,       CAPTION_TRY_FAST, CAPTION_STIRRING,  CAPTION_SWOLLEN,
+        CAPTION_FLOATING,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(most_telling_first); i++)
         if (holds(most_telling_first[i], narrator, facts))

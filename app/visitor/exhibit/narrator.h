@@ -4,10 +4,12 @@
 
 #include "app/visitor/exhibit/lid.h"
 #include "app/visitor/exhibit/story.h"
+#include "app/visitor/exhibit/waterline.h"
 
 struct narrator_facts {
     const struct gauge *gauge;
     const struct story *story;
+    const struct waterline *waterline; /* NULL unless the substance swells */
     const struct lid *lid;
     struct grain_count grains;        /* for what lies under the first finger */
     const struct view_finger *finger; /* that finger, or NULL */

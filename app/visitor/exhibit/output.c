@@ -92,6 +92,7 @@ void exhibit_view(const struct exhibit *exhibit, struct view *view)
         .atom_count = show->start.atoms,
         .fade = (float)ease_smooth(exhibit->fade),
         .colouring = exhibit->shown_colouring,
+        .waterline = {(float)show->waterline.liquid.level, (float)show->waterline.presence},
         .top_speed = scene_top_speed(&show->scene),
         .lid = lid_view(&show->lid, &show->start),
         .target_temperature = (float)exhibit->target,

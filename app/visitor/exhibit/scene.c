@@ -81,6 +81,8 @@ struct scene_start scene_plan_start(const struct scene *scene, double aspect, do
     const struct scene_settings *settings = &scene->settings;
     const double atoms = fmax(FEWEST_ATOMS, round(settings->atoms * size));
     const double area = atoms / settings->density;
+    if (scene->descriptor->box.widest > 0)
+        aspect = fmin(aspect, scene->descriptor->box.widest);
     const double height = fmin(fmax(sqrt(area / aspect), SHORTEST_SIDE), area / SHORTEST_SIDE);
     return (struct scene_start){
         .scene = scene->id,
@@ -114,8 +116,10 @@ static uint32_t block_columns(const struct scene_start *start)
  * would at once lose half of its temperature to its bonds. */
 static struct system warm_block(const struct scene_start *start)
 {
-    struct system system = start_block(start->box, start->atoms, block_columns(start),
-                                       start->substance->lattice_spacing);
+    struct system system = start->substance->model == &model_water
+                               ? start_ice(start->box, start->atoms, start_ice_columns(start->box))
+                               : start_block(start->box, start->atoms, block_columns(start),
+                                             start->substance->lattice_spacing);
     const double reach = sqrt(3 * start->first_temperature / start->substance->lattice_stiffness);
     uint64_t state = random_mix(~start->seed);
     for (uint32_t i = 0; i < system.count; i++) {

@@ -38,6 +38,7 @@ struct show {
     struct scene_start start;
     struct gauge gauge;
     struct readout readout;
+    struct waterline waterline;
     struct story story;
     struct narrator narrator;
     struct sight sight;

@@ -92,6 +92,8 @@ enum caption {
     CAPTION_SEEDING,
     CAPTION_HOLDING,
     CAPTION_SNAPPED,
+    CAPTION_SWOLLEN,
+    CAPTION_FLOATING,
     CAPTION_QUENCH,
     CAPTION_ANNEAL,
     CAPTION_CRYSTALS,
@@ -213,6 +215,9 @@ struct view {
     uint32_t atom_count;
     float fade; /* 1 normally; dips to 0, where the atoms vanish, between scenes */
     enum scene_colouring colouring;
+    struct {
+        float level, presence; /* where the liquid stood, as a share of the box's height */
+    } waterline;
     float top_speed; /* the speed at the hot end of this scene's speed colours */
 
     struct view_lid lid;

@@ -31,6 +31,15 @@ void art_bead(cairo_t *cairo, double x, double y, double radius, struct colour c
     cairo_pattern_destroy(shading);
 }
 
+void art_molecule(cairo_t *cairo, double x, double y, double size, double angle)
+{
+    art_bead(cairo, x, y, OXYGEN_RADIUS * size, OXYGEN_COLOUR);
+    for (int side = -1; side <= 1; side += 2)
+        art_bead(cairo, x + HYDROGEN_DISTANCE * size * sin(angle + side * G_PI / 3),
+                 y + HYDROGEN_DISTANCE * size * cos(angle + side * G_PI / 3),
+                 HYDROGEN_RADIUS * size, HYDROGEN_COLOUR);
+}
+
 void art_use_square(cairo_t *cairo, double width, double height)
 {
     cairo_translate(cairo, width / 2, height / 2);
@@ -70,6 +79,8 @@ static void draw_beads(cairo_t *cairo, const struct icon_beads *beads)
                                                : palette_glow(beads->colour, false);
     if (beads->shape == BEADS_IN_A_SQUARE)
         art_square(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, (int)beads->size, colour);
+    else if (beads->shape == BEADS_IN_A_MOLECULE)
+        art_molecule(cairo, beads->x, beads->y, beads->size, beads->angle);
     else if (beads->shape == BEADS_IN_A_PATCH)
         art_patch(cairo, beads->x, beads->y, ICON_SPACING, beads->angle, beads->size, colour);
     else
@@ -92,12 +103,22 @@ static void draw_jar(cairo_t *cairo)
     cairo_stroke(cairo);
 }
 
+static void draw_drop(cairo_t *cairo)
+{
+    cairo_move_to(cairo, 0, -1);
+    cairo_arc(cairo, 0, 0.24, 0.72, -0.62, G_PI + 0.62);
+    cairo_set_colour(cairo, WATER_COLOUR);
+    cairo_fill(cairo);
+}
+
 void art_scene(cairo_t *cairo, G_GNUC_UNUSED const struct canvas *canvas, double width,
                double height, uint64_t variant)
 {
     const struct scene_icon *icon = &scene_descriptors[variant]->icon;
     art_use_square(cairo, width, height * 0.96);
     cairo_translate(cairo, 0, 0.03);
+    if (icon->vessel == ICON_IN_A_DROP)
+        draw_drop(cairo);
     for (const struct icon_beads *beads = icon->beads; beads->shape; beads++)
         draw_beads(cairo, beads);
     if (icon->vessel == ICON_IN_A_JAR)

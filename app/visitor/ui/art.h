@@ -18,6 +18,8 @@ void art_bead(cairo_t *cairo, double x, double y, double radius, struct colour c
 /* A square of salt round (x, y), with `side` ions each way. */
 void art_square(cairo_t *cairo, double x, double y, double spacing, double angle, int side,
                 struct colour colour);
+/* A molecule of water, where bonds are `size` long. At an angle of 0 its hydrogens hang down. */
+void art_molecule(cairo_t *cairo, double x, double y, double size, double angle);
 /* The beads of a lattice that lie within `reach` spacings of (x, y). */
 void art_patch(cairo_t *cairo, double x, double y, double spacing, double angle, double reach,
                struct colour colour);

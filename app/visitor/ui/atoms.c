@@ -117,5 +117,10 @@ void atoms_draw(struct canvas *canvas, const struct atoms_window *window)
     set_halo(&atoms, window, crowded);
     if (scene_descriptors[view->scene]->picture.kinds == KINDS_BY_SIZE)
         atoms.size_contrast = ION_CONTRAST * atoms.relief;
+    if (view_substance(view)->model == &model_water) {
+        atoms.scale = window->scale;
+        atoms.reach = WASH_REACH * window->scale;
+        atoms.gain = view->fade;
+    }
     gpu_draw_atoms(canvas->draw, palette, &atoms);
 }

@@ -39,6 +39,8 @@ const char *caption_message(const struct settings *settings, enum caption captio
         [CAPTION_SEEDING] = "A crystal grows in the cold spot.",
         [CAPTION_HOLDING] = "In a solid, atoms hold on to their neighbours.",
         [CAPTION_SNAPPED] = "You tore atoms apart. Can heat mend it?",
+        [CAPTION_SWOLLEN] = "Ice needs more room than water. That is why pipes burst.",
+        [CAPTION_FLOATING] = "Ice is lighter than water, so it lies on top.",
         [CAPTION_QUENCH] = "Cool fast: many small crystals.",
         [CAPTION_ANNEAL] = "Cool slowly: fewer, bigger crystals.",
         [CAPTION_CRYSTALS] = "{n} crystal grew from the liquid.",

@@ -28,7 +28,7 @@ static void fill_button(struct canvas *canvas, enum control control, enum panel_
     /* A button of half height, in a picker of two rows, has all its parts smaller. */
     const float scale = button.height < canvas_units(canvas, 10) ? 0.65f : 1;
     struct rect area =
-        rect_inset(button, roundf(0.07f * button.width), canvas_units(canvas, scale * scale));
+        rect_inset(button, roundf(0.04f * button.width), canvas_units(canvas, scale * scale));
     const struct rect label = rect_cut_bottom(
         &area, scale * canvas_units(canvas, canvas->second_language ? 5.4f : 3.8f), 0);
     canvas_picture(canvas, icon, rect_inset(area, 0, canvas_units(canvas, scale < 1 ? 0 : 0.6f)),

@@ -5,6 +5,7 @@
 #include "app/visitor/ui/palette.h"
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/text.h"
+#include "app/visitor/ui/water.h"
 
 /* A button too low for two rows of entries shows them in turn. */
 #define TWO_ROWS_HEIGHT 14 /* units */
@@ -109,7 +110,15 @@ static struct legend_entry entry_of(const struct view *view, unsigned index)
         {"Borders", draw_kinds_border},
         {"One atom", draw_tagged},
     };
+    static const struct legend_entry of_water[LEGEND_ENTRIES] = {
+        {"Ice", water_art_ice},
+        {"Heat", water_art_heat},
+        {"Bond", water_art_bond},
+        {"Molecule", water_art_tagged},
+    };
     const struct scene_descriptor *scene = scene_descriptors[view->scene];
+    if (scene->substance->model == &model_water)
+        return of_water[index];
     if (scene->picture.kinds == KINDS_BY_SIZE && index == 0)
         return (struct legend_entry){"Crystals", draw_squares};
     return (scene_is_blend(scene) ? of_blend : usual)[index];

@@ -4,6 +4,7 @@
 
 #include "app/visitor/ui/challenge.h"
 #include "app/visitor/ui/logo.h"
+#include "app/visitor/ui/network.h"
 #include "app/visitor/ui/parts.h"
 #include "app/visitor/ui/renderer_probe.h"
 #include "app/visitor/ui/text.h"
@@ -76,7 +77,15 @@ VkExtent2D renderer_picture_size(const struct settings *settings, VkExtent2D tar
 
 bool renderer_take_atoms(struct renderer *renderer, struct engine *engine)
 {
-    return gpu_draw_take_sprites(renderer->canvas.draw, engine);
+    if (!engine || engine_model(engine) != &model_water)
+        return gpu_draw_take_sprites(renderer->canvas.draw, engine);
+    const uint32_t count = engine_atom_count(engine);
+    g_autofree sprite *sprites = g_new(sprite, count);
+    g_autofree molecule *molecules = g_new(molecule, count);
+    if (!engine_read_sprites(engine, 0, count, sprites))
+        return false;
+    network_trace(engine_box(engine), sprites, count, molecules);
+    return gpu_draw_take_molecules(renderer->canvas.draw, molecules, count);
 }
 
 /* A visitor who picks the second language gets the first beneath it. */

@@ -7,6 +7,9 @@
     ((struct colour){(float)((hex) >> 16) / 255, (float)((hex) >> 8 & 0xff) / 255, \
                      (float)((hex)&0xff) / 255, 1})
 
+/* For the colours in shaders/draw/records.h. */
+#define SHADER_COLOUR(red, green, blue) ((struct colour){red, green, blue, 1})
+
 #define THEME_NIGHT RGB(0x080b12) /* behind everything */
 #define THEME_SHADE RGB(0x121725) /* behind what is only read */
 #define THEME_PLATE RGB(0x171d2b)

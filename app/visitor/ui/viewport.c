@@ -4,6 +4,7 @@
 #include "app/visitor/ui/atoms.h"
 #include "app/visitor/ui/palette.h"
 #include "app/visitor/ui/parts.h"
+#include "app/visitor/ui/water.h"
 
 #define FULL_VEIL 0.55f /* under it no coloured atom is bright enough to count as a flash */
 
@@ -152,6 +153,7 @@ void viewport_draw(struct canvas *canvas)
         canvas->shift = (struct point){0};
     atoms_draw(canvas, &whole);
     lid_draw(canvas);
+    water_draw_line(canvas, box);
     if (!view->box.walls)
         draw_edges(canvas);
 
