@@ -46,7 +46,7 @@ const struct scene_descriptor scene_salt = {
     .title = "Salt",
     .usual_place = ON_REQUEST,
     .substance = &table_salt,
-    .box = {.atoms = "8000",
+    .box = {.atoms = "5000",
             .density = "0.735",
             .walls = "no",
             .gravity = "0",
