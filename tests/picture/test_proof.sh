@@ -75,8 +75,11 @@ fi
 msgids() {
     msgcat --no-wrap "$1" | sed -n 's/^msgid "\(..*\)"$/\1/p' | sort
 }
+# A message that is only reworded keeps its translation.
+msgcat --no-wrap config/po/en.po | sed -n '/^#| msgid /{n;s/^msgid "\(.*\)"$/\1/p}' >"$scratch/reworded"
 diff <(sed -n 's/^it: note: new: //p' "$scratch/stdout" | sort) \
-    <(comm -23 <(msgids config/po/en.po) <(msgids config/po/0.1.0.pot)) || fail "the new messages differ"
+    <(comm -23 <(msgids config/po/en.po) <(msgids config/po/0.1.0.pot) | grep -vxFf "$scratch/reworded") ||
+    fail "the new messages differ"
 expect_line 'it: note: retired:'
 
 sed 's/^msgstr "Jar"/msgstr "Vaso"/' config/po/en.po >"$scratch/po/it.po"

@@ -20,6 +20,8 @@
 #define OFF_TARGET 0.08    /* of the temperature: further than this, the thermostat is pushing */
 #define FROST_ORDER 0.28   /* with more, what lies in a gas is a solid and not a drop */
 #define CRITICAL_MARGIN 0.07
+#define NO_VAPOUR 0.935 /* share of the atoms that have two neighbours or more */
+#define VAPOUR_MARGIN 0.01
 #define COUNT_MARGIN 0.04
 /* The slowest changes that count, in a second: of a measure in widths of its border, of the energy
  * per atom, and of the temperature as a share of itself. Half as much keeps a change going. */
@@ -143,7 +145,9 @@ static enum phase name_phase(const struct gauge *gauge, const struct scene_borde
     const bool was_frost = was == PHASE_SOLID_AND_GAS, had_gas = was_frost || was > PHASE_LIQUID;
     const enum phase cohesion =
         cross(gauge, &by_bonds, borders->bonds, &gauge->bonds, had_gas ? was : PHASE_LIQUID, noise);
-    if (cohesion == PHASE_LIQUID)
+    /* Under a low lid a warm liquid has few neighbours, and yet no room for a gas. */
+    const bool no_vapour = gauge->condensed > NO_VAPOUR - (had_gas ? 0 : VAPOUR_MARGIN);
+    if (cohesion == PHASE_LIQUID || no_vapour)
         return cross(gauge, &by_order, borders->order, &gauge->order, had_gas ? PHASE_LIQUID : was,
                      noise);
     const double frost = cohesion == PHASE_GAS ? FROST_ORDER / 2 : FROST_ORDER;
