@@ -89,6 +89,7 @@ static void noise_at_any_border_does_not_flicker_the_phase(void **state)
             const double noise = 2 * random_uniform(&random) - 1;
             rig->sample.stats.ordered_fraction = fmax(0, (level - 20) * 0.025 + 0.05 * noise);
             rig->sample.stats.bonds = 2 + level * 0.1 + 0.15 * noise;
+            rig->sample.stats.loose_fraction = 0.15;
             const enum phase before = rig->view.phase;
             rig_run(rig, 0);
             changes += frame > 250 && rig->view.phase != before;
@@ -104,6 +105,7 @@ static void drift_to(struct rig *rig, double order, double bonds, double seconds
     for (int left = (int)(seconds * 50); left > 0; left--) {
         stats->ordered_fraction += (order - stats->ordered_fraction) / left;
         stats->bonds += (bonds - stats->bonds) / left;
+        stats->loose_fraction = fmax(4.4 - stats->bonds, 0) / 4;
         stats->potential_energy = -0.45 * stats->bonds;
         rig_run(rig, 0);
     }

@@ -102,7 +102,8 @@ static bool phase_is_true(const struct look *look, enum phase phase)
     case PHASE_FREEZING:
         return some_of_each && heat_in < 0 && change(look, FIELD(order)) > 0;
     case PHASE_SOLID_AND_LIQUID:
-        return some_of_each && fabs(change(look, FIELD(order))) < 0.12;
+        /* False if they are plainly melting or freezing. */
+        return some_of_each && change(look, FIELD(order)) * (heat_in > 0 ? -1 : 1) < 0.12;
     case PHASE_SOLID_AND_GAS:
         return order > 0.25 && vapour > 0.04;
     case PHASE_LIQUID:
@@ -217,7 +218,8 @@ static bool caption_is_true(const struct look *look)
     case CAPTION_RAIN:
         return phase_is_true(look, PHASE_CONDENSING) && look->falls;
     case CAPTION_LIQUID_AND_GAS:
-        return now(look, FIELD(vapour)) > 0.04 && now(look, FIELD(vapour)) < 0.7;
+        return phase_is_true(look, PHASE_SOLID_AND_GAS) ||
+               (now(look, FIELD(vapour)) > 0.04 && now(look, FIELD(vapour)) < 0.7);
     case CAPTION_GAS:
         return is_molten(look) && now(look, FIELD(vapour)) > 0.25;
     case CAPTION_SQUEEZE_WARMS:
@@ -392,7 +394,8 @@ static unsigned cross_examine(const GArray *looks)
     print_message("%u s: %d phase words in %u changes, %d captions in %u; counts %.2f of the "
                   "witness's; %u false\n",
                   looks->len / LOOKS, __builtin_popcountll(phases), changes[PHASE],
-                  __builtin_popcountll(captions), changes[CAPTION], shown / counted, lies);
+                  __builtin_popcountll(captions), changes[CAPTION],
+                  counted > 0 ? shown / counted : 1, lies);
     assert_in_range(__builtin_popcountll(phases), 3, PHASE_COUNT);
     assert_in_range(changes[PHASE], 1, looks->len / LOOKS / 2);
     return lies;

@@ -20,7 +20,9 @@
 #define OFF_TARGET 0.08    /* of the temperature: further than this, the thermostat is pushing */
 #define FROST_ORDER 0.28   /* with more, what lies in a gas is a solid and not a drop */
 #define CRITICAL_MARGIN 0.07
-#define NO_VAPOUR 0.935 /* share of the atoms that have two neighbours or more */
+#define FROST_AMID_DROPS 0.38 /* where there may be a liquid round it too */
+#define CROWDED_GAS 0.9       /* of the border: heat spreads atoms evenly, so they touch sooner */
+#define NO_VAPOUR 0.935       /* share of the atoms that have two neighbours or more */
 #define VAPOUR_MARGIN 0.01
 #define COUNT_MARGIN 0.04
 /* The slowest changes that count, in a second: of a measure in widths of its border, of the energy
@@ -150,7 +152,7 @@ static enum phase name_phase(const struct gauge *gauge, const struct scene_borde
     if (cohesion == PHASE_LIQUID || no_vapour)
         return cross(gauge, &by_order, borders->order, &gauge->order, had_gas ? PHASE_LIQUID : was,
                      noise);
-    const double frost = cohesion == PHASE_GAS ? FROST_ORDER / 2 : FROST_ORDER;
+    const double frost = cohesion == PHASE_GAS ? FROST_ORDER / 2 : FROST_AMID_DROPS;
     return gauge->order.now > frost * (was_frost ? 1 - BORDER_MARGIN : 1) ? PHASE_SOLID_AND_GAS
                                                                           : cohesion;
 }
@@ -221,7 +223,7 @@ void gauge_update(struct gauge *gauge, const struct scene_borders *borders,
     const double noise = sqrt(fmax(QUIET_ATOMS / seen->atoms, 1));
     gauge->trend = direction(gauge, reading_rate(&gauge->heat) / gauge->heat.now,
                              SLOWEST_HEAT * noise, gauge->trend);
-    gauge->too_hot = seen->critical > 0 && gauge->bonds.now > borders->bonds.low &&
+    gauge->too_hot = seen->critical > 0 && gauge->bonds.now > CROWDED_GAS * borders->bonds.low &&
                      gauge->order.now < FROST_ORDER &&
                      gauge->heat.now > seen->critical * (gauge->too_hot ? 1 - CRITICAL_MARGIN : 1);
     judge_phase(gauge, borders, noise, seconds);
