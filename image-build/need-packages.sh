@@ -7,6 +7,10 @@ if ! command -v dpkg-query >/dev/null; then
     exit 0
 fi
 
+# Two targets may ask at once, and apt serves one at a time.
+exec 9<"$0"
+flock 9
+
 missing=()
 for package in "$@"; do
     dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||

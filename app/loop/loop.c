@@ -299,6 +299,7 @@ static void plan(struct loop *loop, double seconds)
                          ? pacer_full(&physics->pacer, rate, seconds)
                          : pacer_smooth(&physics->pacer, rate, seconds, physics->waited);
     physics->drive = exhibit_drive(loop->exhibit, physics->steps / rate);
+    physics->probe = exhibit_probe(loop->exhibit);
     tagger_order(physics->tagger, exhibit_tag_order(loop->exhibit));
 }
 

@@ -23,10 +23,7 @@ static bool take_sample(struct physics *physics)
     sample->stats = *engine_stats(physics->engine);
     if (!sample->stats.sane)
         return true;
-    /* What a finger does is surest near its middle. */
-    struct finger probe = physics->drive.fingers[0];
-    probe.radius *= physics->drive.finger_count ? 0.6 : 0;
-    grains_aim_probe(physics->grains, probe);
+    grains_aim_probe(physics->grains, physics->probe);
     uint32_t first = 0;
     const uint32_t count = grains_wanted(physics->grains, &first);
     if (!engine_read_sprites(physics->engine, first, count, physics->slice))

@@ -18,6 +18,7 @@ struct physics {
     struct sample sample;
     struct pacer pacer;
     struct drive drive;
+    struct finger probe;
     uint32_t steps; /* planned, under `drive` */
     bool begun;
     double waited; /* seconds, in the last physics_collect */

@@ -63,7 +63,7 @@ const struct scene_descriptor scene_crystals = {
     .annealing = {.zone_low = 0.48,
                   .zone_high = 0.66,
                   .zone_friction = 0.1,
-                  .goal = 0.4,
+                  .goal = 0.38,
                   .held_below = 0.15,
                   .held_friction = 40},
     .tour = {.acts = acts, .resume = 4},

@@ -20,10 +20,11 @@ struct look {
     unsigned number, crystals;
     struct challenge challenge;
     bool falls;
-    float lid;        /* its height, or 1 */
-    int tool;         /* of the first finger, or -1 */
-    double speed;     /* of the steps, as a share of the scene's pace */
-    bool first, last; /* with these atoms */
+    float lid;           /* its height, or 1 */
+    int tool;            /* of the first finger, or -1 */
+    double speed;        /* of the steps, as a share of the scene's pace */
+    bool first, last;    /* with these atoms */
+    struct point finger; /* in the box */
     struct testimony truth;
 };
 
@@ -277,18 +278,24 @@ static bool caption_is_true(const struct look *look)
     }
 }
 
-static struct look take_look(struct loop *loop, const struct layout *layout,
-                             struct witness *witness)
+/* `earlier` is the look of 0.2 s ago, or NULL. */
+static struct look take_look(struct loop *loop, const struct look *earlier,
+                             const struct layout *layout, struct witness *witness)
 {
     const struct view *view = loop_state(loop).view;
     g_autofree struct atom *atoms = g_new(struct atom, view->atom_count);
     assert_true(loop_read_atoms(loop, atoms));
     for (uint32_t i = 0; i < view->atom_count && view->lid.shown; i++)
         assert_true(atoms[i].y < view->lid.height * view->box.height);
-    const struct point place = layout_to_box(layout, view->box, view->fingers[0].place);
+    const struct point finger = layout_to_box(layout, view->box, view->fingers[0].place);
+    /* A flame's melt lies behind it. */
+    const bool trails =
+        earlier && earlier->tool == TOOL_FLAME && view->fingers[0].tool == TOOL_FLAME;
+    const struct point place = trails ? earlier->finger : finger;
     const struct disc disc = {place.x, place.y,
                               view->finger_count ? 0.6 * view->fingers[0].radius : 0};
     return (struct look){
+        .finger = finger,
         .phase = view->phase,
         .blend = view->blend,
         .caption = view->caption,
@@ -331,7 +338,9 @@ static GArray *play(const struct settings *settings, double seconds, uint32_t se
             if (looks->len > 0)
                 g_array_index(looks, struct look, looks->len - 1).last = true;
         }
-        struct look look = take_look(loop, &visitor.layout, witness);
+        struct look look = take_look(
+            loop, looks->len < 2 ? NULL : &g_array_index(looks, struct look, looks->len - 2),
+            &visitor.layout, witness);
         look.first = fresh;
         look.last = looks->len + 1 >= seconds * LOOKS;
         look.falls = scene.settings.gravity > 0;

@@ -69,7 +69,12 @@ GArray *specimens_make(const struct settings *settings)
         const char *message = caption_message(settings, caption);
         const unsigned most = strstr(message, "{n}%") ? 100 : UINT_MAX;
         for (int i = 0; i < (strstr(message, "{n}") ? SPECIMEN_NUMBERS : 1); i++) {
-            struct view view = specimen(settings, views->len);
+            /* In a scene that has no words of its own for it. */
+            unsigned index = views->len;
+            while (substance_word(scene_descriptors[index % SCENE_COUNT]->substance, message) !=
+                   message)
+                index++;
+            struct view view = specimen(settings, index);
             view.caption = caption;
             view.caption_number = MIN(specimen_numbers[i], most);
             g_array_append_val(views, view);

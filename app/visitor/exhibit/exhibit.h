@@ -51,6 +51,8 @@ void exhibit_lose_snapshot(struct exhibit *exhibit, uint64_t id);
 /* What is to act on the atoms for the next `seconds`, and the steps a second to give them. */
 struct drive exhibit_drive(const struct exhibit *exhibit, double seconds);
 double exhibit_step_rate(const struct exhibit *exhibit);
+/* Where the next sample is to look at a finger's work; no radius if there is none. */
+struct finger exhibit_probe(const struct exhibit *exhibit);
 /* The atom that the samples are to follow. */
 struct tag_order exhibit_tag_order(const struct exhibit *exhibit);
 /* Overwrites all of `view`, and leaves the parts for staff empty. */

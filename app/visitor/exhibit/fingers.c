@@ -191,3 +191,19 @@ void fingers_view(const struct exhibit *exhibit, struct view *view)
     view->finger_count = fingers_list(exhibit, view->fingers);
     view->lifted_count = rings_list(&exhibit->show.rings, exhibit->now, view->lifted);
 }
+
+/* A finger's work is surest near its middle. What a flame melts shows only a moment later, so that
+ * is looked for at the oldest mark of its track. */
+struct finger exhibit_probe(const struct exhibit *exhibit)
+{
+    struct view_finger fingers[MAX_FINGERS];
+    if (fingers_list(exhibit, fingers) == 0)
+        return (struct finger){0};
+    struct point place = in_box(exhibit, fingers[0].place);
+    for (int i = 0; i < MAX_FINGERS && fingers[0].tool == TOOL_FLAME; i++) {
+        const struct mark mark = exhibit->show.track.marks[i];
+        if (mark.until > exhibit->now && mark.tool == TOOL_FLAME)
+            place = mark.place;
+    }
+    return (struct finger){.x = place.x, .y = place.y, .radius = 0.6 * fingers[0].radius};
+}

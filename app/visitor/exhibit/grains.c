@@ -6,7 +6,10 @@
 #include <glib.h>
 #include <math.h>
 
-#define CELL_SIDE 1.5
+/* Coarse cells bridge the specks of disorder in a warm sheet; fine ones keep small drops apart. */
+#define SHEET_CELL 2.0
+#define DROP_CELL 1.5
+#define SHEET_DENSITY 0.6
 #define COLOURED_ORDER 0.7f /* from which the picture shows an atom in its crystal's colour */
 /* What the eye takes for a speck: fewer atoms than this many times the square root of them all,
  * or than this share of the crystal that a typical atom is in. */
@@ -47,8 +50,9 @@ struct grains {
 
 struct grains *grains_create(struct box box, uint32_t atoms)
 {
-    const uint32_t columns = (uint32_t)ceil(box.width / CELL_SIDE);
-    const uint32_t rows = (uint32_t)ceil(box.height / CELL_SIDE);
+    const double side = atoms > SHEET_DENSITY * box.width * box.height ? SHEET_CELL : DROP_CELL;
+    const uint32_t columns = (uint32_t)ceil(box.width / side);
+    const uint32_t rows = (uint32_t)ceil(box.height / side);
     struct grains *grains = g_malloc0(sizeof *grains + sizeof(struct cell) * columns * rows);
     *grains = (struct grains){
         .atoms = atoms,

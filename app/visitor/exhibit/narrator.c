@@ -7,6 +7,7 @@
 #define GLANCE_SECONDS 0.6
 #define NEW_PHASE_SECONDS 3.0 /* in which a fluid is named before its warming is */
 #define DEED_SECONDS 0.6
+#define QUENCH_SECONDS 5.0
 #define SNAP_SECONDS 3.0
 #define RESULT_SECONDS 7.0
 #define QUESTION_SECONDS 4.0
@@ -24,7 +25,7 @@
 #define FAST_FORWARD 0.5 /* of the story's time lapse */
 /* Under a finger. */
 #define FILLED 0.55
-#define MOLTEN 0.25
+#define MOLTEN 0.3
 #define FROZEN 0.6
 #define STIRRED 0.04 /* kinetic energy per atom in the flow */
 /* The fall in the mean number of neighbours, times the square root of the number of atoms. A crack
@@ -90,6 +91,7 @@ static bool holds_of_story(enum caption caption, const struct narrator_facts *fa
     case CAPTION_QUENCH:
         /* The count needs a moment, but a plunge this deep leaves no doubt. */
         return freezes && !story_cooled_slowly(story) && facts->atoms >= ROOM_FOR_MANY &&
+               story->solid_seconds < QUENCH_SECONDS &&
                ((solid && gauge->crystals >= MANY_CRYSTALS && gauge->biggest < SMALL_SHARE) ||
                 (story->solid_seconds < GLANCE_SECONDS &&
                  gauge->heat.now > PLUNGE * gauge->target));

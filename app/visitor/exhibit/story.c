@@ -11,8 +11,9 @@
 #define LEAST_IN_ZONE 6.0 /* a crystal that grew while the visitor did nothing wins nothing */
 #define SEAM_COOLS 3.0
 
-#define SETTLED_COUNT 0.04 /* its change in a second, as a share of it */
-#define LEAST_GROWTH 0.1   /* from the share that the challenge starts with to its goal */
+#define SETTLED_COUNT 0.04   /* its change in a second, as a share of it */
+#define BEGUN_TO_FREEZE 0.19 /* of the way through the border */
+#define LEAST_GROWTH 0.1     /* from the share that the challenge starts with to its goal */
 #define HIGHEST_GOAL 0.95
 #define ON_TARGET 0.2 /* of the temperature */
 /* The last few crystals take minutes to swallow each other, so time speeds up while the visitor
@@ -47,7 +48,11 @@ static void follow_melt(struct story *story, const struct story_facts *facts, do
     } else if (gauge->phase == PHASE_SOLID) {
         story->solid_seconds += seconds;
     } else if (story->solid_seconds == 0) {
-        story->freezing_seconds += seconds;
+        /* Hovering at the liquid's edge grows nothing that lasts. */
+        const struct phase_border border = facts->scene->descriptor->borders.order;
+        const bool grows =
+            gauge->order.now > border.low + BEGUN_TO_FREEZE * (border.high - border.low);
+        story->freezing_seconds = grows ? story->freezing_seconds + seconds : 0;
     }
     if (!story->growing || !has_settled(story, facts))
         return;
