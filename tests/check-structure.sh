@@ -33,14 +33,15 @@ circles() {
     { tsort <<<"$uses" >/dev/null || echo "these files call each other in a circle"; } 2>&1
 }
 
-# view.c spells the captions, phases and tools, some of which share a scene's name.
+# Some captions (view.c), models (model.c) and the proof's pictures (moment.c) share a scene's name.
 named_scenes() {
     local names
     names=$(sed -n 's/^ *SCENE([A-Z_0-9]*, \([a-z_0-9]*\),.*/\1/p' app/scenes/list.h | paste -sd '|')
     [[ $names ]] || echo "app/scenes/list.h: no scene was found"
     {
         grep -rnEw --exclude-dir=scenes "SCENE_(${names^^})|scene_($names)" app gpu shaders
-        grep -rnE --exclude-dir=scenes --exclude=view.c "\"(scene\.)?($names)[\".]" app gpu shaders
+        grep -rnE --exclude-dir=scenes --exclude={view,model,moment}.c \
+            "\"(scene\.)?($names)[\".]" app gpu shaders
     } | awk -F : '{ print $1 ":" $2 ": names a scene" }' || true
 }
 

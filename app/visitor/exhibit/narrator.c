@@ -20,6 +20,7 @@
 #define ROOM_FOR_MANY 2000 /* atoms */
 #define SMALL_SHARE 0.2
 #define NEARLY_ZERO 10 /* kelvin */
+#define GROWN 0.3      /* share of the atoms in crystals, below which they are only a mottle */
 #define BIG_SHARE 0.12
 #define STILL_WON 0.85   /* of the goal */
 #define FAST_FORWARD 0.5 /* of the story's time lapse */
@@ -96,7 +97,8 @@ static bool holds_of_story(enum caption caption, const struct narrator_facts *fa
                 (story->solid_seconds < GLANCE_SECONDS &&
                  gauge->heat.now > PLUNGE * gauge->target));
     case CAPTION_ANNEAL:
-        return freezes && story_cooled_slowly(story) && gauge->biggest >= BIG_SHARE;
+        return freezes && story_cooled_slowly(story) && gauge->ordered >= GROWN &&
+               gauge->biggest >= BIG_SHARE;
     case CAPTION_CRYSTALS:
         return tells_result(facts) && !story->result.theirs;
     case CAPTION_YOU_MADE:
