@@ -276,7 +276,7 @@ static void thaw_boil_and_freeze(struct stage *stage)
 
 static bool is_water(const struct scene *scene)
 {
-    return scene->id == SCENE_WATER;
+    return scene->descriptor->substance->swells;
 }
 
 static bool is_blend(const struct scene *scene)
@@ -286,7 +286,7 @@ static bool is_blend(const struct scene *scene)
 
 static bool is_salt(const struct scene *scene)
 {
-    return scene->id == SCENE_SALT;
+    return scene->descriptor->substance->model->order.symmetry == 4;
 }
 
 static bool has_gravity(const struct scene *scene)
