@@ -9,6 +9,7 @@ cat >"$scratch/quench.ini" <<'INI'
 languages = en, es, de
 [attract]
 idle_seconds = 2
+challenge_seconds = 2
 [simulation]
 engine = cpu
 atoms = 400
