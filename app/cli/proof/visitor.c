@@ -193,6 +193,11 @@ static void grow_crystals(struct stage *stage)
     take_the_challenge(stage, CAPTION_TRY_FAST);
     stage_press(stage, CONTROL_QUENCH);
     stage_await(stage, MOMENT_RESULTS, CHANGE_PATIENCE);
+    /* Slow cooling is suggested only to somebody who has not tried it on these atoms. */
+    stage_enter(stage, stage->view->scene);
+    stage_set_level(stage, 1);
+    stage_wait(stage, 2);
+    stage_press(stage, CONTROL_QUENCH);
     take_the_challenge(stage, CAPTION_TRY_SLOW);
 }
 
