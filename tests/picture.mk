@@ -7,5 +7,5 @@ check-flashes: $(BUILD)/tests/picture/test_motion ## the flash rule with full-si
 check-glow: $(BUILD)/tests/picture/test_glow ## that no scene and no part of the tour is grey, at full size
 	QUENCH_TEST_LONG=1 $<
 
-check-moments: $(BUILD)/tests/picture/test_moments ## that a proof with the default settings has every picture
+check-moments: $(BUILD)/tests/picture/test_moments ## that a proof with every scene on offer has every picture
 	QUENCH_TEST_LONG=1 $<

@@ -28,6 +28,9 @@ static struct album *visit(const char *assignment, unsigned room)
     static struct settings settings;
     settings_defaults(&settings);
     assert_true(settings_set(&settings, assignment));
+    if (g_getenv("QUENCH_TEST_LONG"))
+        assert_true(
+            settings_set(&settings, "exhibit.scenes=crystals,water,jar,blend,droplets,salt"));
     struct album *album = g_new0(struct album, 1);
     album->room = room;
     struct gpu *gpu = gpu_create(NULL);
